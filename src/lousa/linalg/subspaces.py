@@ -1,0 +1,79 @@
+"""Rank, the subspaces of a matrix, and least squares.
+
+Columns are brought to one size before the rank is decided, so no answer depends on their units.
+A column of tiny numbers therefore counts as data; `svd(A).rank` would take it for rounding.
+"""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lousa.arrays import Array, Matrix
+from lousa.linalg.factors import numerical_rank
+from lousa.linalg.scaling import binary_unit
+from lousa.validation import as_matrix, as_right_side
+
+
+class _Equilibrated:
+    """A = U diag(values) Vᵀ diag(units), cut at its rank."""
+
+    def __init__(self, A: Matrix) -> None:
+        self.units = binary_unit(A, axis=0)[:, None]
+        U, values, Vt = np.linalg.svd(A / self.units.T, full_matrices=False)
+        self.rank = numerical_rank(values, max(A.shape))
+        self.U, self.values, self.V = U[:, : self.rank], values[: self.rank], Vt[: self.rank].T
+
+    def least_norm(self, projections: Matrix) -> Matrix:
+        """The shortest X with A X = U `projections`: it lies in the row space of A."""
+        coordinates = projections / self.values[:, None]
+        if self.rank == len(self.V):
+            return np.asarray(self.V @ coordinates / self.units)
+        Q, R = self._row_space("reduced")
+        return np.asarray(Q @ np.linalg.solve(R.T, coordinates))
+
+    def null_space(self) -> Matrix:
+        return self._row_space("complete")[0][:, self.rank :]
+
+    def _row_space(self, mode: Literal["reduced", "complete"]) -> tuple[Matrix, Matrix]:
+        # Householder QR keeps the digits of small rows when the large ones come first.
+        order = np.argsort(-self.units[:, 0], kind="stable")
+        Q, R = np.linalg.qr((self.V * self.units)[order], mode=mode)
+        return Q[np.argsort(order)], R
+
+
+def rank(A: ArrayLike) -> int:
+    A = as_matrix(A, "A")
+    values = np.linalg.svd(A / binary_unit(A, axis=0), compute_uv=False)
+    return numerical_rank(values, max(A.shape))
+
+
+def column_space(A: ArrayLike) -> Matrix:
+    """An orthonormal basis of Col(A), as columns."""
+    return _Equilibrated(as_matrix(A, "A")).U
+
+
+def null_space(A: ArrayLike) -> Matrix:
+    """An orthonormal basis of {x : Ax = 0}, as columns."""
+    return _Equilibrated(as_matrix(A, "A")).null_space()
+
+
+def projector(A: ArrayLike) -> Matrix:
+    """The orthogonal projector on Col(A)."""
+    basis = column_space(A)
+    return basis @ basis.T
+
+
+def pseudoinverse(A: ArrayLike) -> Matrix:
+    """The Moore–Penrose inverse A⁺."""
+    factors = _Equilibrated(as_matrix(A, "A"))
+    return factors.least_norm(factors.U.T)
+
+
+def least_squares(A: ArrayLike, b: ArrayLike) -> Array:
+    """The x that minimises ‖Ax − b‖₂; the shortest one, when there are many."""
+    A = as_matrix(A, "A")
+    b = as_right_side(b, "b", rows=len(A))
+    factors = _Equilibrated(A)
+    x = factors.least_norm(factors.U.T @ b.reshape(len(A), -1))
+    return x.reshape(A.shape[1], *b.shape[1:])

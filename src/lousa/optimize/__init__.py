@@ -1,0 +1,48 @@
+"""Methods as recurrences, and the one driver that runs them."""
+
+from lousa.optimize.driver import Method, Point, Trace, run, small_gradient
+from lousa.optimize.first_order import (
+    Adam,
+    BacktrackingDescent,
+    GradientDescent,
+    HeavyBall,
+    JacobiDescent,
+    Nesterov,
+    RMSProp,
+    chebyshev,
+)
+from lousa.optimize.proximal import FISTA, ISTA
+from lousa.optimize.result import Result, Status
+from lousa.optimize.schedules import Constant, Cosine, Geometric, InverseTime, Power, Schedule
+from lousa.optimize.second_order import Newton
+from lousa.optimize.stochastic import Stochastic, WithoutReplacement, WithReplacement
+
+__all__ = [
+    "FISTA",
+    "ISTA",
+    "Adam",
+    "BacktrackingDescent",
+    "Constant",
+    "Cosine",
+    "Geometric",
+    "GradientDescent",
+    "HeavyBall",
+    "InverseTime",
+    "JacobiDescent",
+    "Method",
+    "Nesterov",
+    "Newton",
+    "Point",
+    "Power",
+    "RMSProp",
+    "Result",
+    "Schedule",
+    "Status",
+    "Stochastic",
+    "Trace",
+    "WithReplacement",
+    "WithoutReplacement",
+    "chebyshev",
+    "run",
+    "small_gradient",
+]
