@@ -9,7 +9,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Array, Matrix
+from lousa.arrays import EPSILON, Array, Matrix, Vector
+from lousa.linalg.distances import lengths
 from lousa.linalg.factors import numerical_rank
 from lousa.linalg.scaling import binary_unit
 from lousa.validation import as_matrix, as_right_side
@@ -29,17 +30,34 @@ class _Equilibrated:
         coordinates = projections / self.values[:, None]
         if self.rank == len(self.V):
             return np.asarray(self.V @ coordinates / self.units)
-        Q, R = self._row_space("reduced")
-        return np.asarray(Q @ np.linalg.solve(R.T, coordinates))
+        basic, Q, R = self._row_space("reduced")
+        return np.asarray(Q @ np.linalg.solve(R.T, np.linalg.solve(self.V[basic].T, coordinates)))
 
     def null_space(self) -> Matrix:
-        return self._row_space("complete")[0][:, self.rank :]
+        return self._row_space("complete")[1][:, self.rank :]
 
-    def _row_space(self, mode: Literal["reduced", "complete"]) -> tuple[Matrix, Matrix]:
+    def _row_space(self, mode: Literal["reduced", "complete"]) -> tuple[list[int], Matrix, Matrix]:
+        """Some columns that span Col(A), and the QR of what each column takes from them."""
+        basic = _independent_rows(self.V, self.units[:, 0])
+        shares = np.linalg.solve(self.V[basic].T, self.V.T).T
+        # Left in, rounding would tie together columns whose units are far apart.
+        growth = self.values[0] / self.values[-1] if self.rank else 1
+        shares[np.abs(shares) < min(8 * len(self.V) * EPSILON * growth, 1e-8)] = 0
         # Householder QR keeps the digits of small rows when the large ones come first.
-        order = np.argsort(-self.units[:, 0], kind="stable")
-        Q, R = np.linalg.qr((self.V * self.units)[order], mode=mode)
-        return Q[np.argsort(order)], R
+        order = basic + [j for j in range(len(self.V)) if j not in basic]
+        Q, R = np.linalg.qr((shares * self.units)[order], mode=mode)
+        return basic, Q[np.argsort(order)], R
+
+
+def _independent_rows(V: Matrix, weights: Vector) -> list[int]:
+    """As many rows as V has columns, each the farthest, weighted, from the span of the earlier."""
+    rows = []
+    for _ in range(V.shape[1]):
+        sizes = lengths(V)
+        rows.append(int((weights * sizes * (sizes > 1e-6)).argmax()))
+        direction = V[rows[-1]] / sizes[rows[-1]]
+        V = V - np.outer(V @ direction, direction)
+    return rows
 
 
 def rank(A: ArrayLike) -> int:
