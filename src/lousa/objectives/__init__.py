@@ -2,7 +2,7 @@
 
 from lousa.objectives.base import FiniteSum, Smooth, TwiceSmooth
 from lousa.objectives.differences import central_differences
-from lousa.objectives.function import Function
+from lousa.objectives.function import Function, Fused
 from lousa.objectives.losses import LogisticLoss, SquaredLoss, sigmoid
 from lousa.objectives.penalties import L1, L2, Penalized, soft_threshold
 from lousa.objectives.quadratic import Quadratic
@@ -12,6 +12,7 @@ __all__ = [
     "L2",
     "FiniteSum",
     "Function",
+    "Fused",
     "LogisticLoss",
     "Penalized",
     "Quadratic",

@@ -1,5 +1,6 @@
 """Methods as recurrences, and the one driver that runs them."""
 
+from lousa.optimize.box import Box
 from lousa.optimize.driver import Method, Point, Trace, run, small_gradient
 from lousa.optimize.first_order import (
     Adam,
@@ -12,6 +13,7 @@ from lousa.optimize.first_order import (
     chebyshev,
 )
 from lousa.optimize.proximal import FISTA, ISTA
+from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.result import Result, Status
 from lousa.optimize.schedules import Constant, Cosine, Geometric, InverseTime, Power, Schedule
 from lousa.optimize.second_order import Newton
@@ -20,8 +22,10 @@ from lousa.optimize.stochastic import Stochastic, WithoutReplacement, WithReplac
 __all__ = [
     "FISTA",
     "ISTA",
+    "LBFGS",
     "Adam",
     "BacktrackingDescent",
+    "Box",
     "Constant",
     "Cosine",
     "Geometric",

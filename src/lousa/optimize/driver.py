@@ -4,15 +4,16 @@ A method is a generator of points. It never tests convergence and never prints.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext, suppress
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import Matrix, Vector
 from lousa.linalg.distances import lengths
-from lousa.objectives import Smooth
+from lousa.objectives import Penalized, Smooth
 from lousa.optimize.result import Result, Status
 from lousa.validation import as_count, as_number, as_vector
 
@@ -67,16 +68,21 @@ class Trace:
 class _Counted:
     """An objective that counts the values and gradients asked of it."""
 
-    def __init__(self, f: Smooth) -> None:
-        self._f, self.evaluations = f, 0
+    def __init__(self, f: Smooth, whole: "_Counted | None" = None) -> None:
+        self._f, self._whole, self.evaluations = f, whole, 0
 
     def value(self, w: Vector) -> float:
-        self.evaluations += 1
+        (self._whole or self).evaluations += 1
         return self._f.value(w)
 
     def gradient(self, w: Vector) -> Vector:
-        self.evaluations += 1
+        (self._whole or self).evaluations += 1
         return self._f.gradient(w)
+
+    @property
+    def loss(self) -> "_Counted":
+        """A proximal method asks the loss for its gradient, which counts all the same."""
+        return _Counted(cast(Penalized, self._f).loss, self._whole or self)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # Unpickling asks before `_f` is set.
@@ -99,32 +105,38 @@ def run(
     max_steps: int = 10_000,
     observers: Iterable[Observer] = (),
     trace: bool = True,
+    interruptible: bool = False,
 ) -> Result:
     """Run `method` from `w0`, which is step 0, and say why it stopped.
 
     The run has converged when `until` holds; without a test it takes all `max_steps` steps.
-    A run that overflows ends as diverged, at its last finite iterate.
+    A run that overflows ends as diverged, at its last finite iterate. Ctrl-C ends an
+    `interruptible` run at its latest iterate, instead of raising.
     """
     start = as_vector(w0, "w0", size=getattr(f, "dimension", None)).copy()
     max_steps = as_count(max_steps, "max_steps", at_least=0)
     counted = _Counted(f)
     record = Trace() if trace else None
     watching: list[Observer] = [*observers] if record is None else [record, *observers]
-    last, steps, status = Point(counted, start), 0, Status.STALLED
+    last, steps, status = Point(counted, start), 0, Status.INTERRUPTED
     with np.errstate(all="ignore"):  # Overflow is an outcome here, not a warning.
-        for step, point in enumerate(method.iterates(counted, start)):
-            if not np.isfinite(point.w).all():
-                status = Status.DIVERGED
-                break
-            last, steps = point, step
-            for observe in watching:
-                observe(step, point)
-            if until is not None and until(point):
-                status = Status.CONVERGED
-                break
-            if step == max_steps:
-                status = Status.OUT_OF_STEPS
-                break
+        with suppress(KeyboardInterrupt) if interruptible else nullcontext():
+            for step, point in enumerate(method.iterates(counted, start)):
+                if not np.isfinite(point.w).all():
+                    status = Status.DIVERGED
+                    break
+                last, steps = point, step
+                for observe in watching:
+                    observe(step, point)
+                if until is not None and until(point):
+                    status = Status.CONVERGED
+                    break
+                if step == max_steps:
+                    status = Status.OUT_OF_STEPS
+                    break
+            else:
+                status = Status.STALLED
         if not np.isfinite(last.value):
-            status = Status.DIVERGED if steps else Status.UNDEFINED_START
+            defined = steps > 0 and np.isfinite(f.value(start))
+            status = Status.DIVERGED if defined else Status.UNDEFINED_START
     return Result(last.w, last.value, status, steps, counted.evaluations, trace=record)
