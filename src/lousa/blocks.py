@@ -1,0 +1,246 @@
+"""Data in row blocks. A tall model touches its rows through `fold` and `map` alone.
+
+An array, a memmap and a Dask array differ only in who runs the loop.
+"""
+
+import mmap
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from lousa.arrays import Array, Matrix, Vector
+from lousa.errors import NotFiniteError
+
+# A block stays in the cache, is a small part of X, and is worth the cost of a few numpy calls.
+_MOST_ENTRIES, _FEWEST_ENTRIES, _FEWEST_BLOCKS = 1 << 18, 1 << 15, 8
+_RESIDENT_BYTES = 1 << 26  # Of a mapped file, between two releases of its pages.
+_MERGED_AT_ONCE = 4  # Summaries that one Dask task holds.
+
+
+def is_dask(array: object) -> bool:
+    module = sys.modules.get("dask.array")  # Nobody has a Dask array without having imported it.
+    return module is not None and isinstance(array, module.Array)
+
+
+class Block(NamedTuple):
+    """Some rows, all of positive weight. X is float64; nothing here may be written to."""
+
+    X: Matrix
+    y: Any = None
+    weights: Vector | None = None
+
+    @property
+    def weight(self) -> float:
+        return float(len(self.X) if self.weights is None else self.weights.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """X of any real type and layout, with the targets and weights of its rows, if any.
+
+    Entries are not checked: a NaN or an infinity spoils any sum that it enters, so callers
+    look at their small summary, and call `require_finite` when that is not finite.
+    """
+
+    X: Any
+    y: Any = None
+    weights: Any = None
+    names: tuple[str, ...] | None = None  # Of the columns, when X came from a data frame.
+    first: int = 0  # Where these rows start in the user's array.
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.X.shape  # type: ignore[no-any-return]
+
+    def fold[S](
+        self, summarise: Callable[[Block], S], merge: Callable[[S, S], S], size: int | None = None
+    ) -> S:
+        """Summarise each block of about `size` rows, and merge the summaries in row order.
+
+        Both functions may run in another process, and twice: they must not change their
+        arguments. Rows of weight zero are left out. Overflow and NaN raise no warning.
+        """
+        return self._run(partial(Rows._fold, summarise=summarise, merge=merge, size=size), merge)
+
+    def map(
+        self, compute: Callable[[Matrix], Array], then: Callable[[Array], Array] | None = None
+    ) -> Any:
+        """`then(compute(X))`, block by block; lazy if X is a Dask array.
+
+        `compute` must carry a NaN or an infinity through to its result, as sums and products
+        do: that is how one is noticed and refused.
+        """
+        if not is_dask(self.X):
+            return self._map(compute, then)
+        example = Rows(np.zeros((1, self.shape[1])))._map(compute, then)
+        X = self.X.rechunk({1: -1})
+        starts = np.cumsum([0, *X.chunks[0]]).tolist()
+        names = self.names
+
+        def map_chunk(chunk: Matrix, block_id: tuple[int, ...] = (0,)) -> Array:
+            part = Rows(chunk, names=names, first=starts[block_id[0]])
+            return part._map(compute, then) if len(chunk) else example[:0]
+
+        return X.map_blocks(
+            map_chunk,
+            chunks=(X.chunks[0], *((size,) for size in example.shape[1:])),
+            drop_axis=[1] if example.ndim == 1 else [],
+            meta=example[:0],
+        )
+
+    def sample(self, count: int) -> Block:
+        """About `count` evenly spaced rows, in memory; all of them if there are no more."""
+        step = max(1, self.shape[0] // count)
+        spaced = self._slice(slice(None, None, step))
+        if is_dask(self.X) or _shared_mapping(self.X):
+            # Spaced rows still bring in whole pages, so the pages are released as often.
+            size = max(1, self._block_size() // step)
+            blocks = spaced._run(lambda part: list(part._blocks(size)), list.__add__)
+        else:
+            blocks = list(spaced._blocks(self.shape[0]))
+        if not blocks:  # Every spaced row has weight zero.
+            return self.fold(lambda block: block, lambda first, _: first)
+        if len(blocks) == 1:
+            return blocks[0]
+        parts = zip(*blocks, strict=True)
+        return Block(*(None if part[0] is None else np.concatenate(part) for part in parts))  # type: ignore[arg-type]
+
+    def load(self) -> Block:
+        """Every row of positive weight as one block, copied only if it has to be."""
+        return self.sample(self.shape[0])
+
+    def head(self) -> Self:
+        """Rows that are cheap to reach: a Dask array's first chunk, or else all of them."""
+        if not is_dask(self.X) or self.weights is not None:  # That chunk may weigh nothing.
+            return self
+        return self._slice(slice(next(size for size in self.X.chunks[0] if size)))
+
+    def require_finite(self) -> None:
+        """A pass of its own, which names the first NaN or infinity in X or y."""
+        if problem := self._run(Rows._first_not_finite, lambda earlier, _: earlier):
+            raise NotFiniteError(problem)
+
+    def _run[S](self, task: Callable[["Rows"], S | None], merge: Callable[[S, S], S]) -> S:
+        """`task` on these rows; or on each Dask chunk, merging the results that are not None."""
+        if not is_dask(self.X):
+            return task(self)  # type: ignore[return-value]
+        import dask
+        import dask.array as da
+
+        X, names = self.X.rechunk({1: -1}), self.names
+        sizes = X.chunks[0]
+
+        def chunks(array: Any) -> Any:
+            if array is None:
+                return [None] * len(sizes)
+            return da.asarray(array).rechunk((sizes, *array.shape[1:])).to_delayed().ravel()
+
+        def on_chunk(X: Matrix, y: Any, weights: Any, first: int) -> S | None:
+            return task(Rows(np.asarray(X), y, weights, names, first))
+
+        def merge_all(*results: S | None) -> S | None:
+            present = [result for result in results if result is not None]
+            with np.errstate(all="ignore"):
+                return reduce(merge, present) if present else None
+
+        starts = np.cumsum([0, *sizes[:-1]]).tolist()
+        parts = zip(chunks(X), chunks(self.y), chunks(self.weights), starts, strict=True)
+        on_chunk, merge_all = dask.delayed(on_chunk), dask.delayed(merge_all)
+        level: list[Any] = [on_chunk(*part) for part in parts]
+        while len(level) > 1:
+            groups = range(0, len(level), _MERGED_AT_ONCE)
+            level = [merge_all(*level[i : i + _MERGED_AT_ONCE]) for i in groups]
+        return level[0].compute()  # type: ignore[no-any-return]
+
+    def _fold[S](
+        self, summarise: Callable[[Block], S], merge: Callable[[S, S], S], size: int | None
+    ) -> S | None:
+        total = None
+        with np.errstate(all="ignore"):
+            for block in self._blocks(size or self._block_size()):
+                total = summarise(block) if total is None else merge(total, summarise(block))
+        return total
+
+    def _map(
+        self, compute: Callable[[Matrix], Array], then: Callable[[Array], Array] | None
+    ) -> Array:
+        whole: Any = None
+        for span in self._spans(self._block_size()):
+            X = self.X[span].astype(float, copy=False)
+            with np.errstate(all="ignore"):
+                result = compute(X)
+                suspect = not np.isfinite(result.sum())
+            if suspect:
+                Rows(X, names=self.names, first=self.first + span.start).require_finite()
+            result = result if then is None else then(result)
+            if len(X) == len(self.X):
+                return result
+            if whole is None:
+                whole = np.empty_like(result, shape=(len(self.X), *result.shape[1:]))
+            whole[span] = result
+        return whole  # type: ignore[no-any-return]
+
+    def _blocks(self, size: int) -> Iterator[Block]:
+        for span in self._spans(size):
+            X, y, weights = self.X[span], _take(self.y, span), _take(self.weights, span)
+            if weights is not None and not weights.all():
+                kept = weights > 0
+                X, y, weights = X[kept], _take(y, kept), weights[kept]
+            if len(X):
+                yield Block(X.astype(float, copy=False), y, weights)
+
+    def _spans(self, size: int) -> Iterator[slice]:
+        mapping, resident = _shared_mapping(self.X), 0
+        row_bytes = max(self.X.strides[0], self.X.itemsize * self.shape[1])
+        for start in range(0, len(self.X), size):
+            yield slice(start, start + size)
+            resident += size * row_bytes
+            if mapping and resident >= _RESIDENT_BYTES:
+                mapping.madvise(mmap.MADV_DONTNEED)
+                resident = 0
+
+    def _block_size(self) -> int:
+        n, d = self.shape
+        return max(1, min(_MOST_ENTRIES, max(_FEWEST_ENTRIES, n * d // _FEWEST_BLOCKS)) // d)
+
+    def _slice(self, span: slice) -> Self:
+        return replace(
+            self, X=self.X[span], y=_take(self.y, span), weights=_take(self.weights, span)
+        )
+
+    def _first_not_finite(self) -> str | None:
+        for span in self._spans(self._block_size()):
+            for name, array in (("X", self.X[span]), ("y", _take(self.y, span))):
+                if array is None or array.dtype.kind != "f" or np.isfinite(array).all():
+                    continue
+                array = array.reshape(len(array), -1)
+                row, column = np.argwhere(~np.isfinite(array))[0]
+                found = "NaN" if np.isnan(array[row, column]) else "infinity"
+                where = f"row {self.first + span.start + row}"
+                if name == "X":
+                    where += f", column {repr(self.names[column]) if self.names else column}"
+                return f"{name} contains {found} at {where}"
+        return None
+
+
+def add[T: tuple[Any, ...]](left: T, right: T) -> T:
+    """The merge of summaries that are tuples of sums."""
+    return tuple(a + b for a, b in zip(left, right, strict=True))  # type: ignore[return-value]
+
+
+def _take(array: Any, rows: slice | Array) -> Any:
+    return None if array is None else array[rows]
+
+
+def _shared_mapping(array: object) -> mmap.mmap | None:
+    """The mapped file behind `array`, if the system can drop its pages and read them again."""
+    while isinstance(array, np.ndarray):
+        if isinstance(array, np.memmap) and isinstance(array.base, mmap.mmap):
+            # The pages of a copy-on-write map hold the only copy of the user's changes.
+            return array.base if array.mode != "c" and hasattr(mmap, "MADV_DONTNEED") else None
+        array = array.base
+    return None
