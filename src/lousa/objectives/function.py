@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lousa.arrays import Vector
+from lousa.errors import InputError
 from lousa.objectives.penalties import Penalizable
 
 
@@ -16,14 +17,11 @@ class Function(Penalizable):
 
 
 class Fused(Penalizable):
-    """An objective made of one callable that returns the value and the gradient together.
-
-    Asking for both at the same array costs one call, so that array must not change in between.
-    """
+    """An objective made of one callable that returns the value and the gradient together."""
 
     def __init__(self, value_and_gradient: Callable[[Vector], tuple[float, Vector]]) -> None:
         self._both = value_and_gradient
-        self._last: tuple[Vector, float, Vector] | None = None
+        self._last: tuple[bytes, float, Vector] | None = None
 
     def value(self, w: Vector) -> float:
         return self._at(w)[1]
@@ -31,7 +29,11 @@ class Fused(Penalizable):
     def gradient(self, w: Vector) -> Vector:
         return self._at(w)[2]
 
-    def _at(self, w: Vector) -> tuple[Vector, float, Vector]:
-        if self._last is None or self._last[0] is not w:
-            self._last = (w, *self._both(w))
+    def _at(self, w: Vector) -> tuple[bytes, float, Vector]:
+        key = w.tobytes()
+        if self._last is None or self._last[0] != key:
+            both = self._both(w)
+            if not isinstance(both, tuple | list) or len(both) != 2:
+                raise InputError("f must return the pair (value, gradient)")
+            self._last = (key, both[0], both[1])
         return self._last

@@ -16,7 +16,7 @@ from lousa.optimize.proximal import FISTA, ISTA
 from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.result import Result, Status
 from lousa.optimize.schedules import Constant, Cosine, Geometric, InverseTime, Power, Schedule
-from lousa.optimize.second_order import Newton
+from lousa.optimize.second_order import Newton, SafeguardedNewton
 from lousa.optimize.stochastic import Stochastic, WithoutReplacement, WithReplacement
 
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "Power",
     "RMSProp",
     "Result",
+    "SafeguardedNewton",
     "Schedule",
     "Status",
     "Stochastic",

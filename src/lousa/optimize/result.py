@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from lousa.arrays import Vector
+from lousa.arrays import Matrix, Vector
+from lousa.errors import InputError
 
 if TYPE_CHECKING:
     from lousa.optimize.driver import Trace
@@ -40,3 +42,18 @@ class Result:
     @property
     def converged(self) -> bool:
         return self.status in (Status.CONVERGED, Status.OPTIMAL)
+
+    @cached_property
+    def iterates(self) -> Matrix:
+        """Row k is the point at step k."""
+        return self._traced().iterates
+
+    @cached_property
+    def values(self) -> Vector:
+        """Entry k is the value at step k."""
+        return self._traced().values
+
+    def _traced(self) -> "Trace":
+        if self.trace is None:
+            raise InputError("this run kept no trace: run it with trace=True")
+        return self.trace
