@@ -1,19 +1,19 @@
 """A search whose evaluations the caller makes: ask for points, tell their values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import Matrix, Vector
 from lousa.errors import InputError, ShapeError
-from lousa.optimize.result import Result, Status
+from lousa.optimize.result import Status
 from lousa.optimize.search.bayes import Bayesian
 from lousa.optimize.search.box import Box
 from lousa.optimize.search.cmaes import CMAES
 from lousa.optimize.search.descent import Restarts
 from lousa.optimize.search.portfolio import Portfolio
+from lousa.optimize.search.result import SearchResult
 from lousa.optimize.search.sampling import GridSearch, RandomSearch
 from lousa.optimize.search.survey import Proposals, Strategy, Survey
 from lousa.optimize.search.swarm import ParticleSwarm
@@ -28,18 +28,6 @@ METHODS: dict[str, Callable[[], Strategy]] = {
     "cmaes": CMAES,
     "bayes": Bayesian,
 }
-
-
-@dataclass(frozen=True, eq=False)
-class SearchResult(Result):
-    """The best point found, and every evaluation in order: f(`points[k]`) was `values[k]`.
-
-    `best_values[k]` is the best of `values[: k + 1]`, and NaN until one of them is finite.
-    """
-
-    points: Matrix = field(kw_only=True, repr=False)
-    values: Vector = field(kw_only=True, repr=False)
-    best_values: Vector = field(kw_only=True, repr=False)
 
 
 class Search:
@@ -142,10 +130,10 @@ class Search:
             x,
             value,
             status,
-            steps=max(len(self._told) - 2, 0),  # The first batch is step 0.
+            steps=len(self._told) - 1,
             evaluations=self._survey.used,
             points=self._box.points(self._survey.points),
-            values=np.concatenate(self._told),
+            _values=np.concatenate(self._told),
             best_values=np.where(records < np.inf, self._sign * records, np.nan),
         )
 

@@ -1,4 +1,9 @@
-"""A quasi-Newton descent from values alone, and the search that restarts it."""
+"""A quasi-Newton descent from values alone, and the search that restarts it.
+
+BFGS is kept in product form: the inverse Hessian is ZᵀZ, so f has about unit curvature along each
+row of Z. Slopes are measured along those rows, not along the axes. One forward difference is then
+accurate however ill-conditioned f is, since its error h/2 is known and can be taken off.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,95 +14,88 @@ from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.optimize.search.box import fold, unfold
 from lousa.optimize.search.survey import Proposals, Survey
 
-P = dict(
-    radius=0.1,
-    noise=10.0,
-    floor=1e-12,
-    give_up=100.0,
-    lo=0.6,
-    hi=1.6,
-    slow=0.0,
-    theta=0.0,
-    fails=2,
-    shrink=1e-2,
-)
+P = {"radius":0.1, "give_up":100.0, "grow":100, "fails":3, "smax":4}
+_FIRST_PROBE = 0.1  # So wide that the first step follows the trend of f, not its ripples.
+_SHORTEST_PROBE = 1e-12
+_LONGEST_STEP = 0.5
 
 
 def _value(y: Vector) -> Proposals[float]:
     return float((yield fold(y[None]))[0])
 
 
-def _calibrate(y: Vector, value: float, steps: Matrix) -> Proposals[tuple[Matrix, Vector]]:
-    """Rescale each row of `steps` to unit curvature, and give the slopes along the new rows."""
-    ahead, behind = (yield fold(np.concatenate([y + steps, y - steps]))).reshape(2, -1) - value
-    ahead, behind = (
-        np.where(ahead < np.inf, ahead, -behind),
-        np.where(behind < np.inf, behind, -ahead),
-    )
-    slopes = np.nan_to_num((ahead - behind) / 2, posinf=0, neginf=0)
-    curvatures = np.nan_to_num(np.abs(ahead + behind))
-    lengths = np.sqrt(np.vecdot(steps, steps))
-    curvatures = np.maximum(curvatures, np.abs(slopes) * lengths / 0.5)
+def _calibrate(y: Vector, value: float, probes: Matrix) -> Proposals[tuple[Matrix, Vector]]:
+    """By central differences: the rows of `probes` at unit curvature, and the slopes along them."""
+    rises = (yield fold(np.concatenate([y + probes, y - probes]))).reshape(2, -1) - value
+    # Where f is undefined on one side, continue the other side's line; on both, call it flat.
+    ahead, behind = np.nan_to_num(np.where(rises < np.inf, rises, -rises[::-1]), neginf=0) / 2
+    slopes = ahead - behind
+    least = np.abs(slopes) * np.abs(probes).max(axis=1) / _LONGEST_STEP
+    curvatures = np.maximum(2 * np.abs(ahead + behind), least)
     curvatures[curvatures == 0] = curvatures.max() or 1
     scales = 1 / np.sqrt(curvatures)
-    return steps * scales[:, None], slopes * scales
+    return probes * scales[:, None], slopes * scales
 
 
 def _line_search(
     y: Vector, value: float, p: Vector, slope: float
 ) -> Proposals[tuple[float, float]]:
+    """The best α tried and its value. Each trial moves α to the tip of the parabola it implies."""
     alpha = min(1.0, 1 / np.abs(p).max())
-    best = 0.0, value
+    best_alpha, best_value = 0.0, value
     for _ in range(8):
         trial = yield from _value(y + alpha * p)
         bend = trial - value - alpha * slope
         ratio = -alpha * slope / (2 * bend) if bend > 0 else np.inf
-        if trial < best[1]:
-            shrunk = best[0] > alpha
-            best = alpha, trial
-            if P["lo"] < ratio < P["hi"] or shrunk:
+        if trial < best_value:
+            turned_back = alpha < best_alpha
+            best_alpha, best_value = alpha, trial
+            if 0.6 < ratio < 1.6 or turned_back:
                 break
-        elif best[0]:
+        elif best_alpha:
             break
         alpha *= min(max(ratio, 0.1), 4)
-    return best
+    return best_alpha, best_value
 
 
-def descend(survey: Survey, start: Vector, radius: float) -> Proposals[float]:
+def _bfgs(Z: Matrix, s: Vector, change: Vector, g: Vector) -> tuple[Matrix, Vector]:
+    """The new Z, and the slopes g along it, after the step s changed the slopes by `change`."""
+    ss, sy = s @ s, s @ change
+    if not sy > 0:
+        return Z, g
+    # BFGS is slow to lengthen its steps, so all of Z grows where f is flatter than was thought.
+    grow = math.sqrt(min(max(ss / sy, 1), P["smax"]))
+    v = s / (math.sqrt(sy) * math.sqrt(ss)) - grow * change / sy
+    return grow * Z + v[:, None] * (s @ Z), grow * g + v * (s @ g)
+
+
+def descend(survey: Survey, start: Vector) -> Proposals[None]:
+    """Go down from `start` to a local minimum, or until it is plain that it will not be the best."""
     y = unfold(start)
     value = yield from _value(y)
     if value == np.inf:
-        return value
-    Z, g = yield from _calibrate(y, value, radius * np.eye(len(y)))
-    failures = 0
-    drops = []
-    while g.any() and np.isfinite(g @ g):
+        return
+    Z, g = yield from _calibrate(y, value, P["radius"] * np.eye(len(y)))
+    coarseness, last_drop = 1.0, np.inf
+    while 0 < g @ g < np.inf and np.isfinite(Z).all():
         alpha, lower = yield from _line_search(y, value, -g @ Z, -g @ g)
-        drop, value = value - lower, lower
-        s = -alpha * g
+        s, drop, value = -alpha * g, value - lower, lower
         y = y + s @ Z
-        lengths = np.sqrt(np.vecdot(Z, Z))
-        h = np.maximum(P["noise"] * math.sqrt(EPSILON * abs(value)), P["floor"] / lengths)
-        if drop <= 10 * EPSILON * abs(value) or np.abs(s @ Z).max() < 1e-14:
-            failures += 1
-            if failures > P["fails"] or g @ g < 1e3 * EPSILON * abs(value):
-                break
-            Z, g = yield from _calibrate(y, value, 10 * h[:, None] * Z)
-            continue
-        drops.append(drop)
-        if len(drops) > 2 and P["give_up"] * sum(drops[-2:]) < value - survey.best_value:
-            break
-        h = np.maximum(h, P["theta"] * math.sqrt(s @ s))
-        ahead = yield fold(y + h[:, None] * Z)
-        g_new = np.where(ahead < np.inf, (ahead - value) / h - h / 2, 0)
-        change = g_new - g
-        sy = s @ change
-        g = g_new
-        if sy > 0:
-            v = s / math.sqrt(sy) / math.sqrt(s @ s) - change / sy
-            Z = Z + np.outer(v, s @ Z)
-            g = g + v * (s @ g)
-    return value
+        if P["give_up"] * (drop + last_drop) < value - survey.best_value:
+            return
+        last_drop = drop
+        rounding = 10 * EPSILON * abs(value)
+        h = coarseness * np.maximum(math.sqrt(10 * rounding), _SHORTEST_PROBE / np.abs(Z).max(axis=1))
+        if drop > rounding and np.abs(s @ Z).max() > _SHORTEST_PROBE / 100:
+            rises = (yield fold(y + h[:, None] * Z)) - value
+            slopes = np.where(rises < np.inf, rises / h - h / 2, 0)
+            Z, g = _bfgs(Z, s, slopes - g, slopes)
+        elif coarseness < P["grow"] ** P["fails"]:
+            # No way down. Unless this is a minimum, f has fewer good digits than was assumed.
+            coarseness *= P["grow"]
+            Z, g = yield from _calibrate(y, value, P["grow"] * h[:, None] * Z)
+        else:
+            return
 
 
 @dataclass(frozen=True)
@@ -107,5 +105,5 @@ class Restarts:
     def proposals(self, survey: Survey) -> Proposals[None]:
         start = survey.start
         while True:
-            yield from descend(survey, start, P["radius"])
+            yield from descend(survey, start)
             start = survey.uniform(1)[0]

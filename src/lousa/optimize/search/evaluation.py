@@ -1,6 +1,6 @@
 """`search`: make the evaluations that a `Search` asks for, under the one driver."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from lousa.arrays import Array, Vector
 from lousa.errors import InputError
-from lousa.optimize.driver import Observer, Point, run
+from lousa.optimize.driver import Point, run
 from lousa.optimize.progress import Progress
 from lousa.optimize.result import Status
-from lousa.optimize.search.ask_tell import Search, SearchResult
+from lousa.optimize.search.ask_tell import Search
+from lousa.optimize.search.result import SearchResult
 from lousa.optimize.search.survey import Strategy
 
 
@@ -81,7 +82,6 @@ def search(
     executor: Executor | None = None,
     vectorized: bool = False,
     progress: bool = False,
-    observers: Iterable[Observer] = (),
     interruptible: bool = True,
 ) -> SearchResult:
     """Look for the least value of `f` in a box, from at most `budget` of its values.
@@ -114,9 +114,9 @@ def search(
             state.best[0],
             _Rounds(state, f, executor, vectorized, bar),
             max_steps=budget,
-            observers=observers,
+            trace=False,
             interruptible=interruptible,
         )
-    result = replace(state.result(), trace=outcome.trace)
+    result = state.result()
     interrupted = outcome.status is Status.INTERRUPTED and not result.converged
     return replace(result, status=Status.INTERRUPTED) if interrupted else result
