@@ -1,0 +1,134 @@
+"""The last word in every search: exact distances, ordered with ties to the lower row."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+
+from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.linalg.distances import lengths
+
+_DIFFERENCES = 1 << 16  # Coordinates subtracted at once: they stay in the cache.
+_QUICK = 1 << 18  # Coordinates that are subtracted in about a third of a millisecond.
+_COORDINATES_PER_PAIR = 10  # What a pair costs besides its own.
+
+
+def slices(count: int, most: int) -> Iterator[slice]:
+    """Cut range(count) into the fewest even parts of at most `most`, or else of one."""
+    parts = -(-count // max(most, 1))
+    return (slice(count * i // parts, count * (i + 1) // parts) for i in range(parts))
+
+
+def places(groups: Indices) -> Indices:
+    """0, 1, 2, … within each run of the ascending `groups`."""
+    sizes = np.bincount(groups)
+    return np.arange(len(groups)) - np.repeat(sizes.cumsum() - sizes, sizes)
+
+
+class Pairs(NamedTuple):
+    """A ragged table: each entry joins a query to a row, with a value that is not negative."""
+
+    query: Indices
+    row: Indices
+    value: Vector
+
+    @classmethod
+    def join(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def where(self, mask: Array) -> "Pairs":
+        return self.at(mask.nonzero()[0])
+
+    def at(self, positions: Indices) -> "Pairs":
+        return Pairs(self.query[positions], self.row[positions], self.value[positions])
+
+    def ordered(self) -> "Pairs":
+        """Sorted by query, then value, then row.
+
+        Floats that are not negative sort as their bits do, so one integer holds the query, the
+        leading bits of the value and the position. That sorts ten times faster than `lexsort`,
+        which is left with the entries that the leading bits do not tell apart.
+        """
+        low = len(self.query).bit_length()
+        high = int(self.query.max(initial=0)).bit_length()
+        keys = self.value.astype(float, copy=False).view(np.int64) >> (high + low) << low
+        keys |= self.query << (63 - high)
+        keys |= np.arange(len(keys))
+        keys.sort()
+        order, leading = keys & ((1 << low) - 1), keys >> low
+        same = leading[1:] == leading[:-1]
+        if same.any():
+            unsure = np.flatnonzero(np.append(same, False) | np.append(False, same))
+            entries = order[unsure]
+            by = self.row[entries], self.value[entries], leading[unsure]
+            order[unsure] = entries[np.lexsort(by)]
+        return self.at(order)
+
+
+class Neighbors(NamedTuple):
+    """For each query, its k nearest rows and their distances, nearest first."""
+
+    distances: Matrix
+    rows: Indices
+
+    @classmethod
+    def unknown(cls, queries: int, k: int) -> Self:
+        return cls(np.full((queries, k), np.inf), np.zeros((queries, k), np.intp))
+
+    def put(self, queries: slice | Indices, found: Self) -> None:
+        self.distances[queries], self.rows[queries] = found
+
+    def admit(self, offered: Pairs) -> None:
+        """Keep the k nearest among the neighbours held and the `offered`, which must be new."""
+        k = self.rows.shape[1]
+        last, last_row = self.distances[:, -1][offered.query], self.rows[:, -1][offered.query]
+        better = (offered.value < last) | (offered.value == last) & (offered.row < last_row)
+        offered = offered.where(better)
+        held = np.flatnonzero(np.bincount(offered.query))[:, None] * k + np.arange(k)
+        held = held[self.distances.take(held) < np.inf]
+        old = Pairs(held // k, self.rows.take(held), self.distances.take(held))
+        query, row, distance = Pairs.join([old, offered]).ordered()
+        place = places(query)
+        kept = np.flatnonzero(place < k)
+        cells = query[kept] * k + place[kept]
+        self.distances.ravel()[cells], self.rows.ravel()[cells] = distance[kept], row[kept]
+
+
+class Search(Protocol):
+    def nearest(self, queries: Matrix, k: int) -> Neighbors: ...
+
+
+class Points(NamedTuple):
+    """The rows to be searched, in C order, under one of the norms. The plainest `Search`."""
+
+    X: Matrix
+    norm: str
+
+    def measure(self, queries: Matrix, query: Indices, row: Indices) -> Pairs:
+        """The given pairs with their distances, from differences of coordinates in float64."""
+        distances = np.empty(len(row))
+        for part in slices(len(row), _DIFFERENCES // self.X.shape[1]):
+            differences = queries.take(query[part], axis=0)
+            differences -= self.X.take(row[part], axis=0)
+            distances[part] = lengths(differences, self.norm)
+        return Pairs(query, row, distances)
+
+    def quick_for(self, queries: int) -> bool:
+        """Whether measuring every distance costs less than the overhead of ruling any out."""
+        n, d = self.X.shape
+        return queries * n * (d + _COORDINATES_PER_PAIR) <= _QUICK
+
+    def nearest(self, queries: Matrix, k: int) -> Neighbors:
+        """Measure every distance, for a few queries at a time."""
+        n, d = self.X.shape
+        found = Neighbors.unknown(len(queries), k)
+        for part in slices(len(queries), _DIFFERENCES // self.X.size):
+            blocks = (self.X[rows] for rows in slices(n, _DIFFERENCES // d))
+            table = np.hstack([lengths(queries[part, None] - X, self.norm) for X in blocks])
+            kth = np.partition(table, k - 1, axis=1)[:, k - 1 : k]
+            close = np.flatnonzero(table <= kth)
+            query, row = np.divmod(close, n)
+            order = np.lexsort((table.take(close), query))  # Stable: ties keep the order of rows.
+            nearest = order[places(query) < k].reshape(-1, k)
+            found.put(part, Neighbors(table.take(close[nearest]), row[nearest]))
+        return found

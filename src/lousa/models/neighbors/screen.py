@@ -1,0 +1,130 @@
+"""Distances in float32 with a bound on their error: enough to rule most rows out.
+
+Take a query q and a row x, both measured from a nearby centre, at distance D. Let p be 2 for the
+Euclidean norm and 1 for the others. In whatever order its sums are taken, the screened value s
+differs from Dᵖ by at most γ(‖q‖ + ‖x‖)ᵖ, where γ = (d + 4)ε (Higham, "Accuracy and Stability of
+Numerical Algorithms", section 3.1). Since ‖x‖ ≤ ‖q‖ + D,
+
+    |s − Dᵖ| ≤ 8γ‖q‖ᵖ + 2γDᵖ.
+
+The first term is the query's *blur*. No row appears in it, so an outlier spoils nothing.
+
+Coordinates run along the first axis here, so that numpy's inner loops are long.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lousa.arrays import Array, Matrix, Vector
+from lousa.linalg.scaling import binary_unit
+from lousa.models.neighbors.pairs import Points, slices
+
+_EPSILON = float(np.finfo(np.float32).eps)
+# In the screen's unit the rows reach 2³⁰, and a query may reach 2⁵⁰ before its square is at risk.
+_ROW_REACH, _QUERY_REACH = 2.0**30, 2.0**50
+_UNDERFLOW = 2.0**-100  # Far more than float32 can lose by flushing small terms to zero.
+_CACHED_VALUES = 1 << 16
+# Past this many columns γ is no longer small, and the bound would need its second-order terms.
+MOST_COLUMNS = 1 << 19
+
+
+@contextmanager
+def _unbuffered() -> Iterator[None]:
+    """Keep numpy from copying a broadcast operand, which doubles the cost of a long row."""
+    with np.errstate():  # It restores the buffer's size on exit.
+        np.setbufsize(256)
+        yield
+
+
+@dataclass(frozen=True)
+class Screen:
+    norm: str
+    columns: int
+    unit: float
+
+    @classmethod
+    def of(cls, points: Points) -> Self:
+        unit = max(float(binary_unit(points.X)) / _ROW_REACH, 2.0**-1000)
+        return cls(points.norm, points.X.shape[1], unit)
+
+    @property
+    def power(self) -> int:
+        return 2 if self.norm == "l2" else 1
+
+    @property
+    def gamma(self) -> float:
+        return (self.columns + 4) * _EPSILON
+
+    def blank(self, *shape: int) -> Array:
+        """Room for codes: the coordinates, and after them the two terms that `l2` adds."""
+        return np.empty((self.columns + 2 * (self.norm == "l2"), *shape), np.float32)
+
+    def _rounded(self, offsets: Array) -> Array:
+        codes = self.blank(*offsets.shape[1:])
+        codes[: self.columns] = offsets * (1 / self.unit)
+        return codes
+
+    def encode_rows(self, offsets: Array) -> Array:
+        """x, or (x, ‖x‖², 1) for `l2`."""
+        codes = self._rounded(offsets)
+        if self.norm == "l2":
+            codes[-2], codes[-1] = np.einsum("i...,i...->...", codes[:-2], codes[:-2]), 1
+        return codes
+
+    def encode_queries(self, offsets: Array) -> tuple[Array, Array]:
+        """q, or (−2q, 1, ‖q‖²) for `l2`, and the blur: infinite for a query out of range."""
+        with np.errstate(over="ignore"):
+            codes = self._rounded(offsets)
+        q = codes[: self.columns]
+        size = np.abs(q).max(axis=0)
+        too_far = size > _QUERY_REACH
+        q[:, too_far] = 0
+        if self.norm == "l1":
+            size = np.abs(q).sum(axis=0)
+        elif self.norm == "l2":
+            size = np.einsum("i...,i...->...", q, q)
+            q *= -2
+            codes[-2], codes[-1] = 1, size
+        return codes, np.where(too_far, np.inf, 8 * self.gamma * size + _UNDERFLOW)
+
+    def values(self, queries: Array, rows: Array) -> Array:
+        """s for each pair: codes of shapes (·, t, m) and (·, t, n) give t tables of m × n."""
+        if self.norm == "l2":
+            return np.asarray(queries.transpose(1, 2, 0) @ rows.transpose(1, 0, 2))
+        combine = np.add if self.norm == "l1" else np.maximum
+        _, t, m = queries.shape
+        n = rows.shape[2]
+        tables = np.zeros((t, m, n), np.float32)
+        with _unbuffered():
+            for some in slices(t, _CACHED_VALUES // (m * n)):
+                for few in slices(m, _CACHED_VALUES // n):
+                    total = tables[some, few]
+                    gap = np.empty_like(total)
+                    for q, x in zip(queries[:, some, few, None], rows[:, some, None], strict=True):
+                        combine(total, np.abs(np.subtract(q, x, out=gap), out=gap), out=total)
+        return tables
+
+    def ceiling(self, radius: Array, blur: Array) -> Array:
+        """The largest s of a row within `radius` of the query."""
+        with np.errstate(over="ignore"):
+            top = (1 + 2 * self.gamma) * (radius / self.unit) ** self.power + blur
+            return np.asarray(top, np.float32)
+
+    def radius(self, value: Array, blur: Array) -> Array:
+        """The farthest from the query that a row can be, if its s is `value`."""
+        farthest = np.maximum(value.astype(float) + blur, 0) / (1 - 2 * self.gamma)
+        return np.asarray(self.unit * farthest ** (1 / self.power))
+
+    def sift(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> tuple[Matrix, Vector]:
+        """Which entries of each line may be among its query's k nearest, and a radius for them."""
+        with _unbuffered():
+            passed = values <= self.ceiling(radius, blur)[:, None]
+            if np.count_nonzero(passed) > 3 * k * len(values):
+                kth = np.partition(values, k - 1, axis=1)[:, k - 1]
+                radius = np.fmin(radius, self.radius(kth, blur))
+                passed = values <= self.ceiling(radius, blur)[:, None]
+        return passed, radius

@@ -1,0 +1,155 @@
+"""Search in few dimensions: a k-d tree, walked by thousands of queries at once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lousa.arrays import Indices, Matrix, Vector
+from lousa.linalg.distances import lengths
+from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, places, slices
+from lousa.models.neighbors.screen import Screen
+from lousa.models.neighbors.threads import in_threads
+
+_QUERIES = 2048
+_TILE = 1 << 19  # Screened values held at once.
+_FRONTIER = 1 << 15  # Pairs of a query and a node held at once.
+_SAMPLE = 16
+_MARGIN = 1 + 1e-12  # Covers the rounding of a distance to a box.
+LEAF = 128
+
+
+class Tree:
+    """Halved at the median until a leaf is small. Node i has children 2i and 2i + 1; the root is 1.
+
+    A few rows are repeated, to make all the leaves of one size. The screen holds NaN for these,
+    which passes no comparison.
+    """
+
+    def __init__(self, points: Points) -> None:
+        self.points, self.screen = points, Screen.of(points)
+        n, d = points.X.shape
+        self.depth = (-(-n // LEAF) - 1).bit_length()
+        self.leaves = 1 << self.depth
+        spare = -n % self.leaves
+        rows = np.append(np.arange(n), np.arange(spare) * (n // max(spare, 1)))
+        columns = np.ascontiguousarray(np.vstack([points.X, points.X[rows[n:]]]).T, float)
+
+        self.axis, self.cut = np.zeros(self.leaves, np.intp), np.zeros(self.leaves)
+        order = np.arange(len(rows))
+        for level in range(self.depth):
+            nodes = slice(1 << level, 2 << level)
+            order = order.reshape(1 << level, -1)
+            size = order.shape[1]
+            sample = columns.take(order[:, :: max(1, size // _SAMPLE)].T, axis=1)
+            self.axis[nodes] = np.ptp(sample, axis=1).argmax(axis=0)
+            keys = columns.take(order + len(rows) * self.axis[nodes, None])
+            moves = keys.argpartition(size // 2) + np.arange(0, len(rows), size)[:, None]
+            order, self.cut[nodes] = order.take(moves), keys.take(moves[:, size // 2])
+
+        order = order.reshape(self.leaves, -1)
+        self.rows, columns = rows[order], columns.take(order, axis=1)
+        self.low, self.high = np.zeros((2, 2 * self.leaves, d))
+        self.low[self.leaves :], self.high[self.leaves :] = columns.min(2).T, columns.max(2).T
+        for level in reversed(range(self.depth)):
+            nodes, children = slice(1 << level, 2 << level), slice(2 << level, 4 << level)
+            self.low[nodes] = self.low[children].reshape(-1, 2, d).min(axis=1)
+            self.high[nodes] = self.high[children].reshape(-1, 2, d).max(axis=1)
+        self.centres = columns[:, :, 0].copy()
+        columns -= self.centres[:, :, None]
+        self.codes = self.screen.encode_rows(columns)
+        self.codes[:, order >= n] = np.nan
+
+    def nearest(self, queries: Matrix, k: int) -> Neighbors:
+        found = Neighbors.unknown(len(queries), k)
+        # A query's home is the smallest node around it with 2k rows.
+        climb = min((-(-2 * k // self.rows.shape[1]) - 1).bit_length(), self.depth)
+        home, _ = self._descend(queries, self.depth - climb)
+        order = home.argsort()  # Queries that share leaves are searched together.
+
+        def search(part: slice) -> None:
+            found.put(order[part], self._search(queries[order[part]], k, climb))
+
+        in_threads(search, list(slices(len(queries), min(_QUERIES, _TILE // (16 * k)))))
+        return found
+
+    def _descend(self, queries: Matrix, levels: int) -> tuple[Indices, Matrix]:
+        """The node that each query falls in, and how far it passed from each cut on the way."""
+        node, offsets = np.ones(len(queries), np.intp), np.empty((levels, len(queries)))
+        starts = np.arange(0, queries.size, queries.shape[1])
+        for offset in offsets:
+            np.subtract(queries.take(starts + self.axis[node]), self.cut[node], out=offset)
+            node = 2 * node + (offset >= 0)
+        return node, np.abs(offsets)
+
+    def _search(self, queries: Matrix, k: int, climb: int) -> Neighbors:
+        found = Neighbors.unknown(len(queries), k)
+        radius = found.distances[:, -1]  # A view: it shrinks as neighbours are found.
+        home, clearance = self._descend(queries, self.depth - climb)
+        leaves = (home[:, None] << climb) + np.arange(1 << climb)
+        self._visit(queries, np.arange(leaves.size) >> climb, leaves.ravel(), found)
+
+        # The rest of the tree is the siblings of the home and of its ancestors.
+        level, query = np.nonzero(clearance <= radius * _MARGIN)
+        siblings = home[query] >> (len(clearance) - 1 - level) ^ 1
+        for pairs in self._leaves_in_reach(queries, query, siblings, radius):
+            pairs, width = pairs.ordered(), 6 << climb
+            while len(pairs.row):  # The nearest leaves first, since they may rule out the others.
+                now = places(pairs.query) < width
+                self._visit(queries, pairs.query[now], pairs.row[now], found)
+                pairs = pairs.where(~now & (pairs.value <= radius[pairs.query] * _MARGIN))
+                width *= 4
+        return found
+
+    def _leaves_in_reach(
+        self, queries: Matrix, query: Indices, node: Indices, radius: Vector
+    ) -> Iterator[Pairs]:
+        """The leaves under each query's nodes whose box is within its radius, and how far."""
+        stack, reached = [(query, node)], []
+        while stack:
+            query, node = stack.pop()
+            pairs = Pairs(query, node, self._gaps(queries.take(query, axis=0), node))
+            near, leaf = pairs.value <= radius[query] * _MARGIN, node >= self.leaves
+            reached.append(pairs.where(near & leaf))
+            query, node, _ = pairs.where(near & ~leaf)
+            query, node = query.repeat(2), (2 * node).repeat(2)
+            node[1::2] += 1
+            stack += [(query[part], node[part]) for part in slices(len(node), _FRONTIER)]
+            if not stack or sum(len(part.row) for part in reached) > _FRONTIER:
+                yield Pairs.join(reached)
+                reached = []
+
+    def _gaps(self, queries: Matrix, node: Indices) -> Vector:
+        """The distance from each query to its node's box, or less where a square underflows."""
+        nearest = np.maximum(queries, self.low.take(node, axis=0))
+        np.minimum(nearest, self.high.take(node, axis=0), out=nearest)
+        nearest -= queries
+        return lengths(nearest, self.points.norm)
+
+    def _visit(self, queries: Matrix, query: Indices, node: Indices, found: Neighbors) -> None:
+        """Offer to each query the rows of its leaf. The queries of one leaf share a product."""
+        k, size = found.rows.shape[1], self.rows.shape[1]
+        leaf = node - self.leaves
+        order = leaf.argsort()
+        query, leaf = query[order], leaf[order]
+        width = int(np.clip(len(leaf) / (np.count_nonzero(np.diff(leaf)) + 1) / 2, 1, 32))
+        seat = places(leaf) % width
+        owner = leaf[seat == 0]
+        seated = np.full((len(owner), width), -1)
+        seated[np.cumsum(seat == 0) - 1, seat] = query
+
+        offered = []
+        for part in slices(len(owner), _TILE // (width * size)):
+            guests, leaves = seated[part], owner[part]
+            offsets = queries.T.take(guests, axis=1) - self.centres.take(leaves, axis=1)[..., None]
+            codes, blur = self.screen.encode_queries(offsets)
+            codes[:, guests < 0] = np.nan
+            values = self.screen.values(codes, self.codes.take(leaves, axis=1)).reshape(-1, size)
+            guests = guests.ravel()
+            passed, _ = self.screen.sift(values, found.distances[:, -1][guests], blur.ravel(), k)
+            cells = np.flatnonzero(passed)
+            line = cells // size
+            row = self.rows.take(
+                cells + ((leaves.repeat(width) - np.arange(len(guests))) * size)[line]
+            )
+            offered.append(self.points.measure(queries, guests[line], row))
+        found.admit(Pairs.join(offered))
