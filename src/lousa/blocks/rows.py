@@ -1,29 +1,22 @@
-"""Data in row blocks. A tall model touches its rows through `fold` and `map` alone.
-
-An array, a memmap and a Dask array differ only in who runs the loop.
-"""
+"""Rows of data, and the loop over their blocks."""
 
 import mmap
-import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial, reduce
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
 from lousa.arrays import Array, Matrix, Vector
+from lousa.blocks.chunks import fold_chunks, is_dask, map_chunks, merged
+from lousa.blocks.threads import in_shares
 from lousa.errors import NotFiniteError
 
 # A block stays in the cache, is a small part of X, and is worth the cost of a few numpy calls.
 _MOST_ENTRIES, _FEWEST_ENTRIES, _FEWEST_BLOCKS = 1 << 18, 1 << 15, 8
 _RESIDENT_BYTES = 1 << 26  # Of a mapped file, between two releases of its pages.
-_MERGED_AT_ONCE = 4  # Summaries that one Dask task holds.
-
-
-def is_dask(array: object) -> bool:
-    module = sys.modules.get("dask.array")  # Nobody has a Dask array without having imported it.
-    return module is not None and isinstance(array, module.Array)
+_ENTRIES_FOR_A_THREAD = 1 << 20
 
 
 class Block(NamedTuple):
@@ -61,9 +54,11 @@ class Rows:
     ) -> S:
         """Summarise each block of about `size` rows, and merge the summaries in row order.
 
-        Both functions may run in another process, and twice: they must not change their
-        arguments. Rows of weight zero are left out. Overflow and NaN raise no warning.
+        Both functions may run in other threads or processes, and twice: they must not change
+        their arguments or share a buffer. Rows of weight zero are left out. Overflow and NaN
+        raise no warning.
         """
+        size = size or self._block_size()
         return self._run(partial(Rows._fold, summarise=summarise, merge=merge, size=size), merge)
 
     def map(
@@ -74,23 +69,10 @@ class Rows:
         `compute` must carry a NaN or an infinity through to its result, as sums and products
         do: that is how one is noticed and refused.
         """
-        if not is_dask(self.X):
-            return self._map(compute, then)
-        example = Rows(np.zeros((1, self.shape[1])))._map(compute, then)
-        X = self.X.rechunk({1: -1})
-        starts = np.cumsum([0, *X.chunks[0]]).tolist()
-        names = self.names
-
-        def map_chunk(chunk: Matrix, block_id: tuple[int, ...] = (0,)) -> Array:
-            part = Rows(chunk, names=names, first=starts[block_id[0]])
-            return part._map(compute, then) if len(chunk) else example[:0]
-
-        return X.map_blocks(
-            map_chunk,
-            chunks=(X.chunks[0], *((size,) for size in example.shape[1:])),
-            drop_axis=[1] if example.ndim == 1 else [],
-            meta=example[:0],
-        )
+        rows = partial(Rows, names=self.names)
+        if is_dask(self.X):
+            return map_chunks(lambda first, X: rows(X, first=first)._map(compute, then), self.X)
+        return self._map(compute, then, self._most_threads())
 
     def sample(self, count: int) -> Block:
         """About `count` evenly spaced rows, in memory; all of them if there are no more."""
@@ -125,64 +107,57 @@ class Rows:
             raise NotFiniteError(problem)
 
     def _run[S](self, task: Callable[["Rows"], S | None], merge: Callable[[S, S], S]) -> S:
-        """`task` on these rows; or on each Dask chunk, merging the results that are not None."""
-        if not is_dask(self.X):
-            return task(self)  # type: ignore[return-value]
-        import dask
-        import dask.array as da
-
-        X, names = self.X.rechunk({1: -1}), self.names
-        sizes = X.chunks[0]
-
-        def chunks(array: Any) -> Any:
-            if array is None:
-                return [None] * len(sizes)
-            return da.asarray(array).rechunk((sizes, *array.shape[1:])).to_delayed().ravel()
-
-        def on_chunk(X: Matrix, y: Any, weights: Any, first: int) -> S | None:
-            return task(Rows(np.asarray(X), y, weights, names, first))
-
-        def merge_all(*results: S | None) -> S | None:
-            present = [result for result in results if result is not None]
-            with np.errstate(all="ignore"):
-                return reduce(merge, present) if present else None
-
-        starts = np.cumsum([0, *sizes[:-1]]).tolist()
-        parts = zip(chunks(X), chunks(self.y), chunks(self.weights), starts, strict=True)
-        on_chunk, merge_all = dask.delayed(on_chunk), dask.delayed(merge_all)
-        level: list[Any] = [on_chunk(*part) for part in parts]
-        while len(level) > 1:
-            groups = range(0, len(level), _MERGED_AT_ONCE)
-            level = [merge_all(*level[i : i + _MERGED_AT_ONCE]) for i in groups]
-        return level[0].compute()  # type: ignore[no-any-return]
+        """`task` on each Dask chunk or each thread's share of the rows, with the results merged."""
+        if is_dask(self.X):
+            rows = partial(Rows, names=self.names)
+            result = fold_chunks(
+                lambda first, *arrays: task(rows(*arrays, first=first)),
+                merge,
+                self.X,
+                self.y,
+                self.weights,
+            )
+        elif (most := self._most_threads()) > 1:
+            result = merged(merge, in_shares(lambda i, n: task(self._share(i, n)), most))
+        else:
+            result = task(self)
+        return cast(S, result)
 
     def _fold[S](
-        self, summarise: Callable[[Block], S], merge: Callable[[S, S], S], size: int | None
+        self, summarise: Callable[[Block], S], merge: Callable[[S, S], S], size: int
     ) -> S | None:
         total = None
         with np.errstate(all="ignore"):
-            for block in self._blocks(size or self._block_size()):
+            for block in self._blocks(size):
                 total = summarise(block) if total is None else merge(total, summarise(block))
         return total
 
     def _map(
-        self, compute: Callable[[Matrix], Array], then: Callable[[Array], Array] | None
+        self,
+        compute: Callable[[Matrix], Array],
+        then: Callable[[Array], Array] | None,
+        threads: int = 1,
     ) -> Array:
-        whole: Any = None
-        for span in self._spans(self._block_size()):
-            X = self.X[span].astype(float, copy=False)
+        def mapped(part: Rows) -> Array:
             with np.errstate(all="ignore"):
-                result = compute(X)
+                result = compute(part.X.astype(float, copy=False))
                 suspect = not np.isfinite(result.sum())
             if suspect:
-                Rows(X, names=self.names, first=self.first + span.start).require_finite()
-            result = result if then is None else then(result)
-            if len(X) == len(self.X):
-                return result
-            if whole is None:
-                whole = np.empty_like(result, shape=(len(self.X), *result.shape[1:]))
-            whole[span] = result
-        return whole  # type: ignore[no-any-return]
+                part.require_finite()
+            return result if then is None else then(result)
+
+        if len(self.X) <= (size := self._block_size()):
+            return mapped(self)
+        head = mapped(self._slice(slice(2)))
+        whole = np.empty((len(self.X), *head.shape[1:]), head.dtype)
+
+        def fill(share: Rows) -> None:
+            for span in share._spans(size):
+                part = share._slice(span)
+                whole[part.first - self.first :][: len(part.X)] = mapped(part)
+
+        in_shares(lambda i, n: fill(self._share(i, n)), threads)
+        return whole
 
     def _blocks(self, size: int) -> Iterator[Block]:
         for span in self._spans(size):
@@ -207,10 +182,15 @@ class Rows:
         n, d = self.shape
         return max(1, min(_MOST_ENTRIES, max(_FEWEST_ENTRIES, n * d // _FEWEST_BLOCKS)) // d)
 
+    def _most_threads(self) -> int:
+        return self.X.size // _ENTRIES_FOR_A_THREAD  # type: ignore[no-any-return]
+
+    def _share(self, i: int, shares: int) -> Self:
+        return self._slice(slice(len(self.X) * i // shares, len(self.X) * (i + 1) // shares))
+
     def _slice(self, span: slice) -> Self:
-        return replace(
-            self, X=self.X[span], y=_take(self.y, span), weights=_take(self.weights, span)
-        )
+        y, weights = _take(self.y, span), _take(self.weights, span)
+        return type(self)(self.X[span], y, weights, self.names, self.first + (span.start or 0))
 
     def _first_not_finite(self) -> str | None:
         for span in self._spans(self._block_size()):
