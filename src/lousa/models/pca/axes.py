@@ -1,0 +1,194 @@
+"""The leading singular vectors of the centred data Z, by the cheapest route that proves them.
+
+Every route reports the same error, ‖Zᵀu − σv‖ / σ₁, and the first to meet `TOLERANCE` is taken.
+The last is an SVD that never squares the data.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from lousa.arrays import Matrix, Vector
+from lousa.blocks import Rows
+from lousa.linalg.distances import lengths
+from lousa.linalg.gram import centred_gram, centred_root
+from lousa.linalg.scaling import SAFE_SQUARES, binary_unit, moments
+from lousa.models.pca.graded import graded_svd
+from lousa.models.pca.lanczos import Ritz, lanczos, pays, random_start
+from lousa.models.pca.passes import gram_times, rough_gram
+
+TOLERANCE = 1e-12
+_AIM = TOLERANCE / 4
+_ROUGH = 1e-7  # All that a float32 Gram matrix knows.
+_SAFE_IN_FLOAT32 = (1e-20, 1e35)
+
+
+@dataclass(frozen=True)
+class Residuals:
+    """Each component is exact for centred data that differ from Z by `residual` × ‖Z‖₂."""
+
+    method: str
+    residual: float  # The largest ‖Zᵀu − σv‖ / σ₁, where u = Zv / σ.
+    orthogonality: float  # The largest entry of VᵀV − I.
+
+    @classmethod
+    def of(cls, method: str, residual: float, V: Matrix) -> Self:
+        return cls(method, float(residual), float(np.abs(V.T @ V - np.eye(V.shape[1])).max()))
+
+    @property
+    def holds(self) -> bool:
+        return self.residual <= TOLERANCE and self.orthogonality <= 100 * TOLERANCE
+
+
+class Spectrum(NamedTuple):
+    values: Vector  # Singular values, descending.
+    vectors: Matrix  # As columns.
+    rest: float  # The Frobenius norm of what they leave of Z.
+    certificate: Residuals
+
+    @classmethod
+    def of(cls, method: str, ritz: Ritz, k: int, trace: float) -> Self:
+        """From eigenpairs of ZᵀZ."""
+        squares, V = np.maximum(ritz.values[:k], 0), ritz.vectors[:, :k]
+        rest = max(trace - squares.sum(), 0) ** 0.5
+        return cls(np.sqrt(squares), V, rest, Residuals.of(method, ritz.error(k), V))
+
+
+class Axes(NamedTuple):
+    """Z = (X − origin − offset) / unit. The mean is in two parts, which hold more digits."""
+
+    origin: Vector
+    offset: Vector
+    unit: float
+    spectrum: Spectrum
+
+
+def principal_axes(rows: Rows, wanted: int | float) -> Axes:
+    """`wanted` is a number of axes, or else the share of the variance that they must exceed."""
+    for axes in _attempts(rows, wanted):
+        if axes.spectrum.certificate.holds:
+            break
+    return axes
+
+
+def _attempts(rows: Rows, wanted: int | float) -> Iterator[Axes]:
+    n, d = rows.shape
+    if isinstance(wanted, int) and pays(wanted, min(n, d)):
+        # A pass with a few vectors costs about as much as 150 columns of the Gram matrix.
+        if (passes := min(n, d) // (100 + 3 * wanted)) >= 16:
+            yield from _by_products(rows, wanted, passes)
+        if n >= 4 * d:
+            yield from _by_rough_gram(rows, wanted)
+    yield from (_tall if n > d else _wide)(rows, wanted)
+
+
+def _by_products(rows: Rows, k: int, passes: int) -> Iterator[Axes]:
+    """Lanczos on the data itself, for when a Gram matrix is too large to be worth forming."""
+    columns = moments(rows)
+    norm = float(lengths(columns.deviation)) * rows.shape[0] ** 0.5
+    if SAFE_SQUARES[0] ** 0.25 < norm < SAFE_SQUARES[1] ** 0.25:
+        start = random_start(rows.shape[1], k)
+        ritz = lanczos(lambda V: gram_times(rows, columns.origin, V).GV, start, k, _AIM, passes)
+        yield Axes(columns.origin, columns.offset, 1, Spectrum.of("Lanczos", ritz, k, norm**2))
+
+
+def _by_rough_gram(rows: Rows, k: int) -> Iterator[Axes]:
+    """Find the axes in a float32 Gram matrix, and make that matrix exact along them.
+
+    Let E be its error, V the axes and P = I − VVᵀ. One float64 pass gives EV, and so all of E but
+    PEP. A new axis v then feels only PEPv, a product of two float32 errors. The same pass takes
+    E along random vectors g, since the mean square of ‖PEPg‖ is ‖PEP‖²_F ≥ ‖PEP‖₂².
+    """
+    d = rows.shape[1]
+    with np.errstate(all="ignore"):
+        G, origin = rough_gram(rows, rows.head().sample(128).X.mean(axis=0))
+        if not _SAFE_IN_FLOAT32[0] < G.trace() < _SAFE_IN_FLOAT32[1]:
+            return
+    ritz = lanczos(G.__matmul__, random_start(d, k), k, _ROUGH, d // 8)
+    if not ritz.error(k) <= _ROUGH:
+        return
+    V, probes = ritz.vectors, np.random.default_rng(1).standard_normal((d, 2))
+    probes -= V @ (V.T @ probes)
+    both = np.hstack([V, probes])
+    exact = gram_times(rows, origin, both)
+    EV, E_probes = np.hsplit(exact.GV - G @ both, [V.shape[1]])
+    unknown = lengths((E_probes - V @ (V.T @ E_probes)).T).max()
+    half = EV - V @ (V.T @ EV) / 2
+    G += np.hstack([half, V]) @ np.hstack([V, half]).T
+    values, vectors, residuals = lanczos(G.__matmul__, V, k, _AIM, d // 8)
+    residuals += unknown * lengths((vectors - V @ (V.T @ vectors)).T)
+    ritz = Ritz(values, vectors, residuals)
+    yield Axes(origin, exact.offset, 1, Spectrum.of("float32 Gram, refined", ritz, k, exact.trace))
+
+
+def _tall(rows: Rows, wanted: int | float) -> Iterator[Axes]:
+    gram = centred_gram(rows)
+    frame, G = gram.x, gram.xx
+    # Each extreme column has a unit of its own, but angles need the same one for all.
+    units = np.where(G.diagonal() > 0, frame.unit, 0)
+    unit = float(units.max()) or 1
+    if frame.rescaled:
+        G = G * np.outer(units / unit, units / unit)
+    centre = frame.origin, frame.offset * frame.unit, unit
+    for spectrum in _eigenpairs(G, wanted):
+        yield Axes(*centre, spectrum)
+    yield Axes(*centre, _svd(centred_root(rows, gram).R * (units / unit), wanted))
+
+
+def _wide(rows: Rows, wanted: int | float) -> Iterator[Axes]:
+    """The eigenvectors U of the smaller matrix ZZᵀ give V = ZᵀU / σ."""
+    columns = moments(rows)
+    unit = float(binary_unit(columns.deviation))
+    Z = rows.load().X - columns.origin
+    Z -= columns.offset
+    Z /= unit
+    centre = columns.origin, columns.offset, unit
+    # Centring leaves n rows with rank n − 1, so an n-th axis is any that the others leave.
+    spare = wanted == len(Z)
+    for values, U, rest, found in _eigenpairs(Z @ Z.T, wanted - spare):
+        V = ((U / values).T @ Z).T
+        if spare:
+            values, V = np.append(values, 0), np.column_stack([V, _perpendicular(V)])
+        certificate = Residuals.of(found.method, found.residual, V)
+        yield Axes(*centre, Spectrum(values, V, rest, certificate))
+    yield Axes(*centre, _svd(Z, wanted))
+
+
+def _perpendicular(V: Matrix) -> Vector:
+    """A unit vector at right angles to the columns: from the axis that is least among them."""
+    j = lengths(V).argmin()
+    v: Vector = -V @ V[j]
+    v[j] += 1
+    return np.asarray(v / lengths(v))
+
+
+def _count(wanted: int | float, squares: Vector) -> int:
+    if isinstance(wanted, int):
+        return wanted
+    return min(int(np.count_nonzero(squares.cumsum() <= wanted * squares.sum())) + 1, len(squares))
+
+
+def _eigenpairs(G: Matrix, wanted: int | float) -> Iterator[Spectrum]:
+    """Those of a Gram matrix, if squaring has left them digits enough."""
+    if isinstance(wanted, int) and pays(wanted, len(G)):
+        ritz = lanczos(G.__matmul__, random_start(len(G), wanted), wanted, _AIM, len(G) // 8)
+        if ritz.error(wanted) <= TOLERANCE:
+            yield Spectrum.of("Gram, Lanczos", ritz, wanted, G.trace())
+    values, V = np.linalg.eigh(G)
+    k = _count(wanted, values[::-1])
+    values, V = values[::-1][:k], np.ascontiguousarray(V[:, ::-1][:, :k])
+    ritz = Ritz(values, V, lengths((G @ V - V * values).T))
+    if ritz.error(k) <= TOLERANCE:
+        yield Spectrum.of("Gram", ritz, k, G.trace())
+
+
+def _svd(A: Matrix, wanted: int | float) -> Spectrum:
+    """From Z itself, or from any A with AᵀA = ZᵀZ."""
+    U, values, V = graded_svd(A)
+    k = _count(wanted, values**2)
+    rest, values, V = float(np.linalg.norm(values[k:])), values[:k], V[:, :k]
+    # With σ = 0 there is no u, and the claim is that Zv = 0.
+    residuals = np.where(values > 0, lengths(U[:, :k].T @ A - (V * values).T), lengths((A @ V).T))
+    return Spectrum(values, V, rest, Residuals.of("SVD", residuals.max() / (values[0] or 1), V))
