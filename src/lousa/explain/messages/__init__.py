@@ -1,0 +1,1 @@
+"""Every sentence of a derivation, in English and Portuguese. `$…$` encloses a Formula."""
