@@ -2,7 +2,7 @@
 
 from lousa.optimize.lp.programme import Programme
 from lousa.optimize.lp.proofs import Duals, Farkas, Ray
-from lousa.optimize.lp.regression import least_absolute
+from lousa.optimize.lp.regression import Balance, least_absolute
 from lousa.optimize.lp.solve import linprog
 
-__all__ = ["Duals", "Farkas", "Programme", "Ray", "least_absolute", "linprog"]
+__all__ = ["Balance", "Duals", "Farkas", "Programme", "Ray", "least_absolute", "linprog"]

@@ -1,4 +1,6 @@
-"""A basis, and what follows from it: its point, its multipliers and its tableau."""
+"""A basis, and what follows from it: its point, its edges, its multipliers and its tableau."""
+
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +15,7 @@ class Basis:
 
     Only a square core of A is inverted: the columns of the basic x, in the rows whose value is
     not basic. Everything comes straight from the data, free of the rounding of past pivots.
+    `condition` is the core's (Skeel's), and is not finite if the core is singular.
     """
 
     def __init__(self, lp: Scaled, basic: Indices) -> None:
@@ -21,76 +24,99 @@ class Basis:
         is_basic[basic] = True
         self.lp, self.n = lp, n
         self.basic, self.nonbasic = is_basic.nonzero()[0], (~is_basic).nonzero()[0]
-        self.columns, self.rows = is_basic[:n].nonzero()[0], (~is_basic[n:]).nonzero()[0]
-        core = lp.A[self.rows][:, self.columns]
+        k = n - np.count_nonzero(self.nonbasic < n)
+        columns, rows = self.basic[:k], self.nonbasic[n - k :] - n
+        core = lp.A[rows].take(columns, axis=1)
         try:
-            self.inverse = np.linalg.inv(core)
+            inverse = np.linalg.inv(core) if k else core
         except np.linalg.LinAlgError:
-            self.inverse = np.full_like(core, np.inf)
-        self.inverse_sizes = np.abs(self.inverse)
-        self.growth = (self.inverse_sizes @ np.abs(core).sum(axis=1)).max(initial=1)
+            inverse = np.full_like(core, np.inf)
+        self._core = _Core(lp.A, lp.sizes, rows, columns, inverse, np.abs(inverse))
+        self.condition = (self._core.inverse_sizes @ np.abs(core).sum(axis=1)).max(initial=1)
 
-    def point(self, z: Vector, low: Vector, high: Vector) -> Vector:
-        """z with its basic entries solved for. One within rounding of a bound or 0 is put there."""
-        A, sizes, n, columns = self.lp.A, self.lp.sizes, self.n, self.columns
-        x, s = z[:n].copy(), z[n:][self.rows]
-        if len(columns):
-            noise = _solve(A, sizes, self.inverse, self.inverse_sizes, self.rows, columns, x, s)
-            x[columns] = _snapped(x[columns], noise, 0, low[columns], high[columns])
-        values = _snapped(A @ x, ROUNDING * (sizes @ np.abs(x)), low[n:], high[n:])
-        values[self.rows] = s
-        return np.concatenate([x, values])
+    @classmethod
+    def of_rows(cls, lp: Scaled) -> Self:
+        """The basis that needs no inverse: every row's value, and no x."""
+        return cls(lp, np.arange(lp.A.shape[1], len(lp.cost)))
+
+    def point(self, z: Vector, *marks: Vector) -> Vector:
+        """z with its basic entries solved for. One within rounding of 0 or a mark is put there."""
+        n, rows = self.n, self._core.rows
+        x = self._core.solve(z[:n], z[n + rows], *(mark[:n] for mark in marks))
+        noise = ROUNDING * (self.lp.sizes @ np.abs(x))
+        s = _snapped(self.lp.A @ x, noise, *(mark[n:] for mark in marks))
+        s[rows] = z[n + rows]
+        return np.concatenate([x, s])
 
     def edge(self, variable: int) -> Vector:
         """How z changes for a unit more of one nonbasic variable."""
-        step, zeros = np.zeros((2, len(self.lp.cost)))
+        step = np.zeros(len(self.lp.cost))
         step[variable] = 1
-        return self.point(step, zeros, zeros)
+        return self.point(step)
 
     def reduced_costs(self, cost: Vector) -> Vector:
-        """How costᵀz changes along each variable's edge. Those of the rows are the multipliers."""
-        A, sizes, n, rows = self.lp.A, self.lp.sizes, self.n, self.rows
-        y = -cost[n:]
-        if len(rows):
-            inverse, inverse_sizes, columns = self.inverse.T, self.inverse_sizes.T, self.columns
-            noise = _solve(A.T, sizes.T, inverse, inverse_sizes, columns, rows, y, cost[columns])
-            y[rows] = _snapped(y[rows], noise, 0)
-        reduced = _snapped(cost[:n] - y @ A, ROUNDING * (np.abs(y) @ sizes), 0)
+        """How costᵀz changes along each variable's edge: cost − (Aᵀy, −y), for multipliers y."""
+        n = self.n
+        y = self._core.transposed().solve(-cost[n:], cost[self._core.columns])
+        reduced = _snapped(cost[:n] - y @ self.lp.A, ROUNDING * (np.abs(y) @ self.lp.sizes))
         return np.concatenate([reduced, cost[n:] + y])
 
     def tableau(self) -> Tableau:
-        A, k, n = self.lp.A, len(self.columns), self.n
+        A, _, rows, columns, inverse, _ = self._core
+        k, n = len(rows), self.n
+        if not k:
+            return Tableau(A.copy(), self.basic.copy(), self.nonbasic.copy())
         others, loose = self.nonbasic[: n - k], A[self.basic[k:] - n]
         T = np.empty(A.shape)
-        T[:k, : n - k] = self.inverse @ -A[self.rows][:, others]
-        T[:k, n - k :] = self.inverse
-        np.matmul(loose[:, self.columns], T[:k], out=T[k:])
-        T[k:, : n - k] += loose[:, others]
+        T[:k, : n - k] = -inverse @ A[rows].take(others, axis=1)
+        T[:k, n - k :] = inverse
+        np.matmul(loose.take(columns, axis=1), T[:k], out=T[k:])
+        T[k:, : n - k] += loose.take(others, axis=1)
         return Tableau(T, self.basic.copy(), self.nonbasic.copy())
 
 
-def _solve(
-    M: Matrix,
-    sizes: Matrix,
-    inverse: Matrix,
-    inverse_sizes: Matrix,
-    equations: Indices,
-    unknowns: Indices,
-    v: Vector,
-    target: Vector,
-) -> Vector:
-    """Set v[unknowns] so that (Mv)[equations] = target, and return a bound on their errors."""
-    v[unknowns] = 0
-    residual = target - (M @ v)[equations]
-    for _ in range(3):  # The first pass solves, and the others refine.
-        v[unknowns] += inverse @ residual
-        residual = target - (M @ v)[equations]
-    return np.asarray(
-        inverse_sizes @ (2 * np.abs(residual) + 4 * EPSILON * (sizes @ np.abs(v))[equations])
-    )
+class _Core(NamedTuple):
+    """A square part of a matrix M, with its inverse. `sizes` are absolute values."""
+
+    M: Matrix
+    sizes: Matrix
+    rows: Indices
+    columns: Indices
+    inverse: Matrix
+    inverse_sizes: Matrix
+
+    def transposed(self) -> "_Core":
+        M, sizes, rows, columns, inverse, inverse_sizes = self
+        return _Core(M.T, sizes.T, columns, rows, inverse.T, inverse_sizes.T)
+
+    def solve(self, known: Vector, target: Vector, *marks: Vector) -> Vector:
+        """The v with (Mv)[rows] = target that agrees with `known` outside the core's columns."""
+        M, sizes, rows, columns, inverse, inverse_sizes = self
+        v = known.copy()
+        if not len(rows):
+            return v
+        v[columns] = 0
+        residual = target - (M @ v)[rows]
+        for _ in range(3):  # The first pass solves, and the others refine.
+            v[columns] += inverse @ residual
+            residual = target - (M @ v)[rows]
+        noise = np.zeros(len(v))
+        terms = (sizes @ np.abs(v))[rows]
+        noise[columns] = inverse_sizes @ (2 * np.abs(residual) + 4 * EPSILON * terms)
+        # A proof needs its zeros exact. But errors in an ill-conditioned core are large and
+        # cancel one another, so snap only as far as the equations go on holding.
+        for share in (1, 1e-3, 1e-6):
+            clean = _snapped(v, share * noise, *marks)
+            if (clean == v).all():
+                return clean
+            misses = np.abs(target - (M @ clean)[rows])
+            if (misses <= 100 * ROUNDING * terms).all():
+                return clean
+        return v
 
 
-def _snapped(values: Vector, noise: Vector, *marks: Vector | float) -> Vector:
+def _snapped(values: Vector, noise: Vector, *marks: Vector) -> Vector:
+    values = np.where(np.abs(values) <= noise, 0.0, values)
     for mark in marks:
-        values = np.where(np.abs(values - mark) <= noise, mark, values)
+        np.copyto(values, mark, where=np.abs(values - mark) <= noise)
     return values

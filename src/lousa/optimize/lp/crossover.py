@@ -1,4 +1,4 @@
-"""From a guess at which variables are basic to a basis that can be inverted."""
+"""From an interior point, or any guess at which variables are basic, to a basis."""
 
 import numpy as np
 
@@ -6,8 +6,15 @@ from lousa.arrays import Vector
 from lousa.optimize.lp.basis import Basis
 from lousa.optimize.lp.scaled import Scaled
 
-_WELL_CONDITIONED = 1e9
+_WELL_CONDITIONED = 1e12
 _SMALLEST_PIVOT = 1e-7
+
+
+def crossover(lp: Scaled, z: Vector, freedom: Vector) -> tuple[Basis, Vector]:
+    """A start for the simplex method: variables that are heading for a bound are put on it."""
+    z = z.clip(lp.low, lp.high)
+    nearest = np.where(z - lp.low < lp.high - z, lp.low, lp.high)
+    return likeliest_basis(lp, np.sqrt(freedom)), np.where(freedom < 1, nearest, z)
 
 
 def likeliest_basis(lp: Scaled, freedom: Vector) -> Basis:
@@ -15,11 +22,11 @@ def likeliest_basis(lp: Scaled, freedom: Vector) -> Basis:
     m, n = lp.A.shape
     order = np.argsort(-freedom, kind="stable")
     basis = Basis(lp, order[:m])
-    if basis.growth < _WELL_CONDITIONED:
+    if basis.condition < _WELL_CONDITIONED:
         return basis
     # Those columns are dependent. Take each in turn where it most enlarges the determinant of
     # the basis, with columns weighted by their freedom.
-    tableau = Basis(lp, n + np.arange(m)).tableau()
+    tableau = Basis.of_rows(lp).tableau()
     for j in order[order < n]:
         column = tableau.column(j)
         sizes = np.abs(column)

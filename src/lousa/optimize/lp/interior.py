@@ -4,30 +4,41 @@ Write the constraints s = Ax as Mz = 0, with M = [A, −I]. Each finite bound ha
 multiplier λ > 0, and the method takes Newton steps towards gλ = μ while μ falls to zero.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
-from lousa.arrays import Matrix, Vector
+from lousa.arrays import Vector
+from lousa.optimize.lp.newton import newton_solver
 from lousa.optimize.lp.scaled import Scaled
 
 # A bound this far out is left to the simplex method, since it would swamp the start.
 _FAR = 1e9
+# The freedom of a fixed variable, and the inverse of a free one's.
 _REGULARISATION = 1e-9
-_TO_BOUNDARY = 0.995
-_BLOCK = 48
+_TO_BOUNDARY = 0.99
 
 
-@dataclass(frozen=True, eq=False)
-class Interior:
+class Interior(NamedTuple):
     """An iterate. `freedom` grows for a variable that will end off its bounds and vanishes for
-    one that will end on them; `error` is the larger of μ and the residuals."""
+    one that will end on them. `error` joins μ and the residuals."""
 
     z: Vector
     freedom: Vector
-    mu: float
-    residual: float
+    error: float
+
+
+class _Step(NamedTuple):
+    """The primal direction and its length, then the dual direction and its length."""
+
+    dz: Vector
+    dg: Vector
+    alpha: float
+    dy: Vector
+    dlam: Vector
+    beta: float
 
 
 def central_path(lp: Scaled) -> Iterator[Interior]:
@@ -41,38 +52,47 @@ def central_path(lp: Scaled) -> Iterator[Interior]:
     if not len(bounded):
         return
 
-    def gather(values: Vector) -> Vector:
-        return np.bincount(bounded, values, size)
+    def per_variable(per_bound: Vector) -> Vector:
+        return np.bincount(bounded, per_bound, size)
 
-    def newton(target: Vector) -> tuple[Vector, Vector, Vector, Vector]:
-        """The step that clears the residuals and, to first order, changes gλ by `target`."""
-        dz, dy = solve(primal, dual - gather(side * (target - lam * gap_residual) / g))
+    def newton(change: Vector) -> _Step:
+        """The step that clears the residuals and, to first order, adds `change` to gλ."""
+        dz, dy = solve(primal, dual - per_variable(side * (change - lam * gap_residual) / g))
         dg = side * dz[bounded] + gap_residual
-        return dz, dy, dg, (target - lam * dg) / g
+        dlam = (change - lam * dg) / g
+        return _Step(movable * dz, dg, _reach(g, dg), dy, dlam, _reach(lam, dlam))
 
-    try:
-        z = lp.origin
-        solve = _newton_system(A, movable + _REGULARISATION)
-        z = z + solve(z[n:] - A @ z[:n], np.zeros(size))[0] * movable
+    def products(step: _Step, further: float = 0) -> Vector:
+        alpha, beta = min(1, step.alpha + further), min(1, step.beta + further)
+        return np.asarray((g + alpha * step.dg) * (lam + beta * step.dlam))
+
+    with suppress(np.linalg.LinAlgError):
+        # The start is the least-squares solution of the primal and of the dual equations.
+        z, solve = lp.origin, newton_solver(A, movable + _REGULARISATION)
+        z = z + movable * solve(z[n:] - A @ z[:n], np.zeros(size))[0]
         minus_reduced, y = solve(np.zeros(len(A)), lp.cost)
         g, lam = _inside(side * (z[bounded] - bound), -side * minus_reduced[bounded])
         while True:
             primal = z[n:] - A @ z[:n]
-            dual = (lp.cost - np.concatenate([y @ A, -y]) - gather(side * lam)) * movable
+            dual = movable * (lp.cost - np.concatenate([y @ A, -y]) - per_variable(side * lam))
             gap_residual = side * (z[bounded] - bound) - g
+            residual = np.abs(np.concatenate([primal, dual, gap_residual])).max()
             mu = g @ lam / len(g)
-            freedom = movable / (gather(lam / g) + _REGULARISATION) + _REGULARISATION
-            residuals = np.abs(np.concatenate([primal, dual, gap_residual])).max()
-            yield Interior(z, freedom, mu, residuals)
-            solve = _newton_system(A, freedom)
-            _, _, dg, dlam = newton(-g * lam)
-            predicted = (g + _reach(g, dg) * dg) @ (lam + _reach(lam, dlam) * dlam) / len(g)
-            dz, dy, dg, dlam = newton(mu * (predicted / mu) ** 3 - g * lam - dg * dlam)
-            alpha, beta = _TO_BOUNDARY * _reach(g, dg), _TO_BOUNDARY * _reach(lam, dlam)
-            z, g = z + alpha * dz * movable, g + alpha * dg
-            y, lam = y + beta * dy, lam + beta * dlam
-    except np.linalg.LinAlgError:
-        return
+            freedom = np.where(
+                movable, 1 / (per_variable(lam / g) + _REGULARISATION), _REGULARISATION
+            )
+            yield Interior(z, freedom, mu + residual / 100)
+            solve = newton_solver(A, freedom)
+            affine = newton(-g * lam)
+            target = mu * (products(affine).mean() / mu) ** 3
+            change = target - g * lam - affine.dg * affine.dlam
+            step = newton(change)
+            # Gondzio (1996): pull in the products that would keep the step from being longer.
+            hoped = products(step, further=0.3)
+            pull = np.maximum(hoped.clip(target / 10, 10 * target) - hoped, -10 * target)
+            step = max(step, newton(change + pull), key=lambda step: step.alpha + step.beta)
+            z, g = z + step.alpha * step.dz, g + step.alpha * step.dg
+            y, lam = y + step.beta * step.dy, lam + step.beta * step.dlam
 
 
 def _inside(g: Vector, lam: Vector) -> tuple[Vector, Vector]:
@@ -82,41 +102,5 @@ def _inside(g: Vector, lam: Vector) -> tuple[Vector, Vector]:
 
 
 def _reach(v: Vector, dv: Vector) -> float:
-    """The longest step, up to 1, that keeps v + t·dv ≥ 0."""
-    return float(1 / max(1, -(dv / v).min()))
-
-
-def _newton_system(A: Matrix, theta: Vector) -> Callable[[Vector, Vector], tuple[Vector, Vector]]:
-    """A solver of M dz = r and Mᵀdy − dz/θ = h, through normal equations on A's shorter side."""
-    m, n = A.shape
-    theta_x, theta_s = theta[:n], theta[n:]
-
-    def by_rows(r: Vector, h: Vector) -> tuple[Vector, Vector]:
-        dy = (W @ (r + A @ (theta_x * h[:n]) - theta_s * h[n:])) @ W
-        return theta * (np.concatenate([dy @ A, -dy]) - h), dy
-
-    def by_columns(r: Vector, h: Vector) -> tuple[Vector, Vector]:
-        dx = (W @ ((r / theta_s - h[n:]) @ A - h[:n])) @ W
-        ds = A @ dx - r
-        return np.concatenate([dx, ds]), -ds / theta_s - h[n:]
-
-    B, diagonal = (
-        (A * np.sqrt(theta_x), theta_s) if m <= n else (A.T / np.sqrt(theta_s), 1 / theta_x)
-    )
-    normal = B @ B.T
-    np.fill_diagonal(normal, (normal.diagonal() + diagonal) * (1 + 1e-13))
-    W = _inverse_cholesky(normal)
-    return by_rows if m <= n else by_columns
-
-
-def _inverse_cholesky(S: Matrix) -> Matrix:
-    """The lower triangular W with S⁻¹ = WᵀW, by halves: numpy has no triangular solve."""
-    if len(S) <= _BLOCK:
-        return np.linalg.inv(np.linalg.cholesky(S).T).T
-    half = len(S) // 2
-    W = np.zeros_like(S)
-    W[:half, :half] = top = _inverse_cholesky(S[:half, :half])
-    L = S[half:, :half] @ top.T
-    W[half:, half:] = bottom = _inverse_cholesky(S[half:, half:] - L @ L.T)
-    W[half:, :half] = -bottom @ (L @ top)
-    return W
+    """The longest step, up to 1, that keeps v + t·dv safely positive."""
+    return float(_TO_BOUNDARY / max(_TO_BOUNDARY, -(dv / v).min()))
