@@ -10,6 +10,9 @@ from lousa.text import aligned
 ROOT = Path(__file__).parents[1]
 # The public reference data are kept beside the checkout, not in it.
 DATA = ROOT.parent / "shared" / "data"
+# OpenBLAS's idle threads spin for a tenth of a second, at the cost of whoever runs next.
+_SETTLE = 0.12
+_BRIEF = 0.005
 
 
 def best_times(
@@ -20,6 +23,8 @@ def best_times(
     for _ in range(rounds):
         for name, call in contenders.items():
             if sum(times[name]) < patience:
+                if min(times[name], default=1) > _BRIEF:
+                    time.sleep(_SETTLE)
                 start = time.perf_counter()
                 call()
                 times[name].append(time.perf_counter() - start)
