@@ -8,7 +8,7 @@ from lousa.exact.polynomial import Polynomial, characteristic_polynomial
 from lousa.exact.radicals import sqrt
 from lousa.exact.spectra import Spectrum, spectrum
 from lousa.exact.surd import Surd
-from lousa.exact.vectors import identity, is_exact, product
+from lousa.exact.vectors import identity, is_exact, primitive, product
 
 __all__ = [
     "Approx",
@@ -26,6 +26,7 @@ __all__ = [
     "is_exact",
     "joined",
     "latex",
+    "primitive",
     "product",
     "spectrum",
     "sqrt",
