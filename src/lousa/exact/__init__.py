@@ -8,7 +8,7 @@ from lousa.exact.polynomial import Polynomial, characteristic_polynomial
 from lousa.exact.radicals import sqrt
 from lousa.exact.spectra import Spectrum, spectrum
 from lousa.exact.surd import Surd
-from lousa.exact.vectors import identity, is_exact, primitive, product
+from lousa.exact.vectors import direction, identity, is_exact, product
 
 __all__ = [
     "Approx",
@@ -21,12 +21,12 @@ __all__ = [
     "arrow",
     "characteristic_polynomial",
     "combination",
+    "direction",
     "displays",
     "identity",
     "is_exact",
     "joined",
     "latex",
-    "primitive",
     "product",
     "spectrum",
     "sqrt",
