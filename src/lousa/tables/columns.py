@@ -23,6 +23,8 @@ type Dash = Literal["zero", "missing"]
 
 # With more labels than this a column names its rows, and their spellings are left alone.
 _MOST_LABELS = 10_000
+# "1 ano", "2 anos" and "80 anos e mais" are bands, not measurements with a slip.
+_AGES = ("anos", "meses", "dias", "years", "months", "days")
 
 
 @dataclass
@@ -33,6 +35,7 @@ class ColumnReader:
     decimal: Decimal
     dash: Dash
     missing: Sequence[str]
+    is_given: bool
     _absent: Counter[str] = field(default_factory=Counter)
     _dashed: Counter[str] = field(default_factory=Counter)
     _with_unit: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -46,7 +49,7 @@ class ColumnReader:
         columns = []
         for j, (name, cells) in enumerate(zip(self.grid.names, self.grid.cells, strict=True)):
             if j in text:
-                column = self._labels(name, cells, verbatim=True)
+                column = self._labels(name, cells.cast(pl.String), verbatim=True)
             elif j in row_of:
                 row = row_of[j]
                 column = self._typed(j, numbers.values[row], numbers.unit[row], numbers.units)
@@ -98,7 +101,8 @@ class ColumnReader:
         # A column of nothing but X is a list of ticks, not of withheld numbers.
         is_ticks = not count and words.str.contains(r"(?i)^(?:x|nd|none)$").any()
         wrong_mark = self._in_other_mark(cells.gather(strays))
-        if is_ticks or fitting + 2 * wrong_mark.sum() < len(strays) + len(misfits):
+        is_bands = units[usual] in _AGES and len(strays) + len(misfits) > 0
+        if is_ticks or is_bands or fitting + 2 * wrong_mark.sum() < len(strays) + len(misfits):
             return self._labels(name, cells)
         if len(strays):
             phrase = Says.inconsistent if wrong_mark[0] else Says.stray
@@ -134,7 +138,12 @@ class ColumnReader:
             return self._mixed(j, column.data, int(is_infinite.argmax()), Says.infinite)
         cells = self.grid.cells.to_series(j)
         is_open = self.decimal == "." and self.grid.source.separator == ";"
-        if is_open and self.grid.decimal is None and looks_grouped(column.data):
+        if (
+            is_open
+            and not self.is_given
+            and cells.dtype == pl.String
+            and looks_grouped(column.data)
+        ):
             grouped = cells.str.contains(r"^-?[1-9]\d{0,2}(?:\.\d{3})?$")
             if grouped.all():
                 row = int(cells.str.contains(".", literal=True).arg_max() or 0)

@@ -12,13 +12,16 @@ from lousa.tables.numbers import read_numbers
 from lousa.text import Message
 
 
-def find_decimal(grid: Grid, usual: Decimal | None) -> tuple[Decimal, list[Message]]:
-    """The mark that most cells prove, as 2,5 and 0.125 do and 1.250 does not.
+def find_decimal(
+    grid: Grid, voters: list[int], usual: Decimal | None
+) -> tuple[Decimal, list[Message]]:
+    """The mark that most cells of `voters` prove, as 2,5 and 0.125 do and 1.250 does not.
 
     `usual` is the mark of a file that this one goes with, and settles what the cells leave open.
     """
     if grid.decimal is not None:
         return grid.decimal, []
+    whole, grid = grid, grid.columns(voters) if voters else grid
     samples = [grid.rows(np.arange(grid.cells.height) < HEAD_RECORDS)]
     for sample in samples if samples[0] is grid else [*samples, grid]:
         point, comma = _readings(sample)
@@ -27,14 +30,14 @@ def find_decimal(grid: Grid, usual: Decimal | None) -> tuple[Decimal, list[Messa
         if for_point != for_comma:
             return "." if for_point > for_comma else ",", []
     by_separator: Decimal = "," if grid.source.separator == ";" else "."
-    differ = np.argwhere(np.abs(point - comma) > 0)
+    differ = np.argwhere((point < comma) | (point > comma))
     if for_point or not len(differ):
         return usual or by_separator, []
     column, row = (int(index) for index in differ[0])
     j = grid.spelt()[column]
     cell = grid.cells[row, j]
     where = {"line": int(grid.lines[row]), "column": grid.names[j], "cell": cell}
-    decimal = usual or _by_context(grid, cell, point[column], comma[column])
+    decimal = usual or _by_context(whole, cell, point[column], comma[column])
     if decimal is None:
         raise InputError(Says.ambiguous(**where))
     if decimal == "." and "." in cell and grid.source.separator == ",":

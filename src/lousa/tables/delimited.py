@@ -5,7 +5,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 import charset_normalizer
@@ -14,8 +15,18 @@ import polars as pl
 
 from lousa.arrays import Indices
 from lousa.errors import InputError
-from lousa.tables.grid import HEAD_RECORDS, Decimal, Grid, Record, Source, require_shape, trimmed
+from lousa.tables.grid import (
+    HEAD_RECORDS,
+    MAX_CELLS,
+    Decimal,
+    Grid,
+    Record,
+    Source,
+    require_shape,
+    trimmed,
+)
 from lousa.tables.header import find_header
+from lousa.tables.labels import find
 from lousa.tables.messages import Says
 from lousa.tables.shapes import Shape, filled, shape
 from lousa.text import Message
@@ -23,12 +34,20 @@ from lousa.text import Message
 SEPARATORS = (";", "\t", "|", ",")
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _SEPARATOR_RECORDS = 60
+_MARKS: tuple[Decimal, ...] = (".", ",")
 
 
 def read_delimited(
-    data: bytes, separator: str | None, header_line: int | None, *, as_text: bool
+    data: bytes,
+    separator: str | None,
+    header_line: int | None,
+    decimal: Decimal | None,
+    keep_text: Sequence[str] | None,
 ) -> tuple[Grid, list[Message]]:
-    """Unless `as_text`, columns of plain numbers in a long file skip the stage of being text."""
+    """In a long file, columns of plain numbers skip the stage of being text, which halves the time.
+
+    `keep_text` names columns that must not, and None means all of them.
+    """
     data, encoding = _as_utf8(data)
     separator = separator or _find_separator(data)
     skipped = max((header_line or 1) - HEAD_RECORDS // 2, 0)
@@ -39,34 +58,34 @@ def read_delimited(
     sample = records[header.data :]
     if not sample:
         raise InputError(Says.no_rows())
-    width = max(len(header.names), *map(len, sample))
-    if len(data) > 10**8:  # Below this, the cells cannot be too many.
-        require_shape(data.count(b"\n"), width)
-    first = lines[header.data]
-    is_long = len(head) == HEAD_RECORDS
-    plain, decimal = _plain_columns(sample, width) if is_long and not as_text else ([], None)
-    cells = _parse_plain(data, separator, first, width, plain, decimal) if plain else None
-    if cells is None:
-        cells, decimal = _parse(data, separator, first, width), None
-    if cells is None:
-        cells, numbers = _parse_loosely(data, separator, first)
-    else:
-        numbers = _line_numbers(cells, first, quoted=b'"' in data)
+    body = _Body(data, separator, lines[header.data], max(len(header.names), *map(len, sample)))
+    if len(data) > MAX_CELLS:  # A cell takes at least a byte.
+        require_shape(data.count(b"\n"), body.width)
+    cells = None
+    if len(head) == HEAD_RECORDS and keep_text is not None:
+        plain, mark = _plain_columns(sample, decimal)
+        plain -= {find(name, header.names) for name in keep_text}
+        if plain and (cells := body.parse_plain(plain, mark)) is not None:
+            decimal = mark
+    cells = body.parse() if cells is None else cells
+    cells, numbers = body.parse_loosely() if cells is None else (cells, body.line_numbers(cells))
     source = Source(encoding, separator)
     return Grid(source, header.names, trimmed(cells), numbers, decimal=decimal), header.notes
 
 
 def _as_utf8(data: bytes) -> tuple[bytes, str]:
     """The text with \\n or \\r\\n line ends, and the name of the encoding that it came in."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS)).best()
-    if match is None:
+    # Ranked by how much it looks like prose, a table of numbers in UTF-8 can lose to Windows-1252.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=100)
+    match = min(matches, key=lambda match: list(_ENCODINGS).index(match.encoding), default=None)
+    if match is None or (not match.bom and b"\0" in data[:8]):
         raise InputError(Says.not_text())
     if match.encoding != "utf_8":
         data = str(match).encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
         data = re.sub(rb"\r(?!\n)", b"\n", data)
-    return data, _ENCODINGS.get(match.encoding, match.encoding) + (" BOM" if match.bom else "")
+    return data, _ENCODINGS[match.encoding] + (" BOM" if match.bom else "")
 
 
 def _records(data: bytes, separator: str, skip: int = 0) -> Iterator[tuple[int, Record]]:
@@ -103,81 +122,88 @@ def _find_separator(data: bytes) -> str:
     first, *rest = top[:4096].decode(errors="ignore").strip().splitlines() or [""]
     # One name over numbers such as 2,5 is one column.
     if best == "," and best not in first and all(shape(n) is not Shape.TEXT for n in rest):
-        return ";" if any(best in line for line in rest) else best
-    return best
+        best = ";" if any(best in line for line in rest) else best
+    words = [line.split() for line in rest]
+    is_spaced = sum(len(line) > 2 and shape(line[-2]) is Shape.NUMBER for line in words)
+    return " " if best.encode() not in top and 2 * is_spaced > len(words) else best
 
 
-def _plain_columns(sample: Sequence[Record], width: int) -> tuple[list[int], Decimal | None]:
-    """The columns that hold only digits and one decimal mark, if the sample proves which it is."""
-    columns = ["\n".join(column) for column in zip_longest(*sample, fillvalue="")][:width]
-    marks: tuple[Decimal, ...] = (".", ",")
-    for mark in marks:
-        number = rf"(?:-?(?:\d+\{mark}\d+|\{mark}\d+|0|[1-9]\d{{0,14}})(?:[eE][-+]?\d+)?)?"
-        is_plain = re.compile(rf"{number}(?:\n{number})*+").fullmatch
-        is_proof = re.compile(rf"\{mark}(?!\d{{3}}\b)|\b(?:0|\d{{4,}})\{mark}").search
-        plain = [j for j, cells in enumerate(columns) if cells.strip() and is_plain(cells)]
-        if any(is_proof(columns[j]) for j in plain):
-            # A column of 1.250 and 980 must still be checked against the mark.
-            return [j for j in plain if mark not in columns[j] or is_proof(columns[j])], mark
-    return [], None
+def _plain_columns(
+    sample: Sequence[Record], given: Decimal | None
+) -> tuple[set[int], Decimal | None]:
+    """The columns of only digits and a decimal mark, and that mark if it is given or proved."""
+    columns = ["\n".join(column) for column in zip_longest(*sample, fillvalue="")]
+    whole = r"-?(?:0|[1-9][0-9]{0,14})"  # Leading zeros and further digits belong to codes.
+    plain = {j for j, cells in enumerate(columns) if _all_match(whole, cells)}
+    proved: dict[Decimal, set[int]] = {}
+    for mark in [given] if given else _MARKS:
+        number = rf"(?:-?[0-9]*\{mark}[0-9]+|{whole})(?:[eE][-+]?[0-9]+)?"
+        proof = rf"\{mark}" if given else rf"\{mark}(?!\d{{3}}\b)|\b(?:0|\d{{4,}})\{mark}"
+        marked = (j for j, cells in enumerate(columns) if mark in cells and re.search(proof, cells))
+        if found := {j for j in marked if _all_match(number, columns[j])}:
+            proved[mark] = found
+    if len(proved) > 1:
+        return set(), None
+    return plain.union(*proved.values()), next(iter(proved), given)
 
 
-def _parse_plain(
-    data: bytes, separator: str, first: int, width: int, plain: list[int], decimal: Decimal | None
-) -> pl.DataFrame | None:
-    """The cells with the `plain` columns as floats, or None if one of them is not plain."""
-    cells = _parse(data, separator, first, width, plain, decimal_comma=decimal == ",")
-    if cells is None or decimal == ".":
-        return cells
-    # Told to expect commas, polars still reads 1.250 as 1.25: every point must be in the text.
-    start = sum(map(len, islice(io.BytesIO(data), first - 1)))
-    if data.find(b".", start) < 0:
-        return cells
-    in_text = (c.str.count_matches(".", literal=True).sum() for c in cells if c.dtype == pl.String)
-    return cells if data.count(b".", start) == sum(in_text) else None
+def _all_match(pattern: str, cells: str) -> bool:
+    return bool(cells.strip() and re.fullmatch(rf"(?:(?:{pattern})?\n)*+", cells + "\n"))
 
 
-def _parse(
-    data: bytes,
-    separator: str,
-    first: int,
-    width: int,
-    plain: Sequence[int] = (),
-    *,
-    decimal_comma: bool = False,
-) -> pl.DataFrame | None:
-    """The cells from line `first` on, or None where the file is not regular enough for polars."""
-    if b'"' in data and f'{separator} "'.encode() in data:
-        return None
-    floats = set(plain)
-    try:
-        return pl.read_csv(
-            data,
-            has_header=False,
-            separator=separator,
-            skip_lines=first - 1,
-            schema={str(j): pl.Float64 if j in floats else pl.String for j in range(width)},
-            decimal_comma=decimal_comma,
-            missing_columns="insert",
-        )
-    except pl.exceptions.PolarsError:
-        return None
+@dataclass(frozen=True)
+class _Body:
+    """The text from line `first` on, in `width` columns."""
 
+    data: bytes
+    separator: str
+    first: int
+    width: int
 
-def _parse_loosely(data: bytes, separator: str, first: int) -> tuple[pl.DataFrame, Indices]:
-    """As a spreadsheet would read a typed file: 5" is text, and a line may be of any length."""
-    lines, records = zip(*_records(data, separator, skip=first - 1), strict=True)
-    last = records[-1][-1] if records[-1] else ""
-    if "\n" in last and not data.rstrip().endswith(b'"'):
-        raise InputError(Says.open_quote(line=lines[-1]))
-    require_shape(len(records), max(map(len, records)))
-    columns = {str(j): column for j, column in enumerate(zip_longest(*records))}
-    return pl.DataFrame(columns, dict.fromkeys(columns, pl.String)), np.array(lines)
+    def parse(self, floats: Collection[int] = (), *, comma: bool = False) -> pl.DataFrame | None:
+        """The cells, or None where the text is not regular enough for polars."""
+        is_padded = b'"' in self.data and f'{self.separator} "'.encode() in self.data
+        if is_padded or self.separator == " ":
+            return None
+        schema = {str(j): pl.Float64 if j in floats else pl.String for j in range(self.width)}
+        try:
+            return pl.read_csv(
+                self.data,
+                has_header=False,
+                separator=self.separator,
+                skip_lines=self.first - 1,
+                schema=schema,
+                decimal_comma=comma,
+                missing_columns="insert",
+            )
+        except pl.exceptions.PolarsError:
+            return None
 
+    def parse_plain(self, plain: Collection[int], mark: Decimal | None) -> pl.DataFrame | None:
+        """The cells with the `plain` columns as floats, or None if one of them is not plain."""
+        cells = self.parse(plain, comma=mark == ",")
+        start = sum(map(len, islice(io.BytesIO(self.data), self.first - 1)))
+        if cells is None or mark == "." or self.data.find(b".", start) < 0:
+            return cells
+        # Even when told to expect commas, polars reads 1.250 as 1.25: every point must be in text.
+        text = (column for column in cells if column.dtype == pl.String)
+        points = sum(column.str.count_matches(".", literal=True).sum() for column in text)
+        return cells if points == self.data.count(b".", start) else None
 
-def _line_numbers(cells: pl.DataFrame, first: int, *, quoted: bool) -> Indices:
-    lines = np.arange(first, first + cells.height)
-    if quoted and pl.String in cells.dtypes:
-        breaks = pl.sum_horizontal(pl.col(pl.String).str.count_matches("\n", literal=True))
-        lines[1:] += cells.select(breaks).to_series().to_numpy()[:-1].cumsum(dtype=np.intp)
-    return lines
+    def parse_loosely(self) -> tuple[pl.DataFrame, Indices]:
+        """As a spreadsheet reads a typed file: 5" is text, and a line may be of any length."""
+        lines, records = zip(*_records(self.data, self.separator, self.first - 1), strict=True)
+        last = records[-1][-1] if records[-1] else ""
+        if "\n" in last and not self.data.rstrip().endswith(b'"'):
+            raise InputError(Says.open_quote(line=lines[-1]))
+        require_shape(len(records), max(map(len, records)))
+        padded = zip_longest(*records, [None] * self.width)
+        columns = {str(j): column[:-1] for j, column in enumerate(padded)}
+        return pl.DataFrame(columns, dict.fromkeys(columns, pl.String)), np.array(lines)
+
+    def line_numbers(self, cells: pl.DataFrame) -> Indices:
+        lines = np.arange(self.first, self.first + cells.height)
+        if pl.String in cells.dtypes and b'"' in self.data:
+            breaks = pl.sum_horizontal(pl.col(pl.String).str.count_matches("\n", literal=True))
+            lines[1:] += cells.select(breaks).to_series().to_numpy()[:-1].cumsum(dtype=np.intp)
+        return lines

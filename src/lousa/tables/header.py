@@ -10,7 +10,7 @@ from lousa.errors import InputError
 from lousa.tables.grid import Record
 from lousa.tables.labels import tidy
 from lousa.tables.messages import Says
-from lousa.tables.shapes import CURRENCY, Shape, filled, is_year, shape
+from lousa.tables.shapes import CURRENCY, DASHES, Shape, filled, is_year, shape
 from lousa.text import Message
 
 _UNIT = re.compile(
@@ -109,6 +109,9 @@ def _numeric_columns(below: Sequence[Record]) -> list[int]:
 
 def _is_data(row: Record, below: Sequence[Record], numeric: list[int]) -> bool:
     """A header has words or dates over the numbers, or else years or evenly spaced values."""
+    if not numeric:  # With words alone, a name is what does not come again in its column.
+        again = sum(any(other[j] == cell for other in below) for j, cell in enumerate(row) if cell)
+        return 2 * again > len(filled(row)) and row not in below
     shapes = {shape(row[j]) for j in numeric}
     if Shape.NUMBER not in shapes or shapes & {Shape.TEXT, Shape.DATE}:
         return False
@@ -128,10 +131,10 @@ def _is_years(row: Record, below: Sequence[Record], numeric: list[int]) -> bool:
 def _names_go_on(rows: Sequence[Record], numeric: list[int]) -> bool:
     """Whether the second of `rows` holds the names, and the first only what groups them."""
     upper, lower, *below = rows
-    if not any(lower) or _is_units(lower, numeric):
-        return False
     if upper[0] and upper[0] == lower[0] and shape(upper[0]) is Shape.TEXT:
         return True  # A cell merged downwards, as SIDRA exports it.
+    if _is_units(lower, numeric):
+        return False
     shapes = {shape(lower[j]) for j in numeric} - {Shape.BLANK}
     if shapes == {Shape.NUMBER}:
         has_gaps = not all(upper[j] for j in numeric)
@@ -145,6 +148,8 @@ def _names_go_on(rows: Sequence[Record], numeric: list[int]) -> bool:
 def _is_units(row: Record, numeric: list[int]) -> bool:
     if any(shape(cell) in (Shape.NUMBER, Shape.DATE) for cell in row):
         return False
+    if any(row) and not "".join(row).strip("-–—=_:"):  # No units at all, or a ruled line.
+        return not all(row[j] in DASHES for j in numeric)
     words = [row[j] for j in numeric if shape(row[j]) is Shape.TEXT or row[j] == "%"]
     known = sum(_UNIT.fullmatch(word) is not None for word in words)
     return known > 0 and (2 * known >= len(words) or len(filled(row)) == len(words))

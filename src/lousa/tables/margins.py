@@ -12,12 +12,13 @@ from lousa.tables.grid import Grid
 from lousa.tables.header import distinct
 from lousa.tables.labels import tidy
 from lousa.tables.messages import Says, listed
+from lousa.tables.numbers import read_numbers
 from lousa.tables.shapes import Shape, filled, shape
 from lousa.text import Message
 
 _SOURCE = r"(?i)^(?:fontes?|sources?)\s*(?::|$|\(|- )"
 _NOTE = re.compile(
-    r"(?i)(?:notas?|notes?|legenda|obs|observaç\w+)\s*(?:[:.]|$)|[*#`]|\(\d+\) |.*:$"
+    r"(?i)(?:notas?|notes?|legenda|obs|observaç\w+)\s*(?:[:.]|$)|[*#`&]|\(\d+\) |.*:$"
     r"|(?:gerado|exportado|emitido|atualizado|generated|exported|updated) "
 )
 _TOTAL = r"(?i)^(?:(?:sub-?|grand )?tota(?:l|is|ls)(?: gera(?:l|is)| d[eoa]s? .*)?|soma|sum) ?:?$"
@@ -51,10 +52,14 @@ def _cut_notes(grid: Grid, notes: list[Message]) -> Grid:
     """The data end at the line that names their source, or else above the last remarks."""
     end = rows = grid.cells.height
     labels = [pl.nth(j) for j in grid.spelt()[:_LABEL_COLUMNS]]
-    for row in np.flatnonzero(_where(grid, pl.coalesce(labels).str.contains(_SOURCE)))[:50]:
-        cells = filled(grid.record(int(row)))
-        if re.match(_SOURCE, cells[0]) and not _has_number(cells):
-            end = int(row)
+    found = np.flatnonzero(_where(grid, pl.coalesce(labels).str.contains(_SOURCE)))
+    for row in found[:50].tolist():
+        cells = filled(grid.record(row))
+        is_credit = ":" in cells[0] and len(cells) <= 2 and len(found) == 1
+        if re.match(_SOURCE, cells[0]) and (
+            is_credit or (len(cells) < 4 and not _has_number(cells))
+        ):
+            end = row
             break
     while end > 0 and _is_remark(grid, end - 1):
         end -= 1
@@ -97,39 +102,57 @@ def _cut_repeated_headers(grid: Grid, notes: list[Message]) -> Grid:
 
 
 def _cut_totals(grid: Grid, notes: list[Message]) -> Grid:
-    """A "Total" on many rows is a label like any other, unless all of them lack other labels."""
+    """Rows labelled as totals, where "Total" is not just one of a column's labels."""
     is_total = np.zeros(grid.cells.height, bool)
-    labels = grid.spelt()[:_LABEL_COLUMNS]
-    for j in labels:
+    for j in grid.spelt()[:_LABEL_COLUMNS]:
         found = np.flatnonzero(_where(grid, pl.nth(j).str.contains(_TOTAL)))
-        if len(found) > 1000:
-            continue
-        for row in found.tolist():
-            record = grid.record(row)
-            is_first_word = all(shape(cell) is not Shape.TEXT for cell in record[:j])
-            is_edge = row == 0 or row >= len(is_total) - 2
-            is_alone = len(found) == 1 and is_edge and is_first_word
-            is_subtotal = record[j].lower().startswith("sub")
-            is_total[row] |= is_alone or is_subtotal or _breaks_pattern(grid, row, j)
-    for row in range(max(len(is_total) - 2, 1), len(is_total)):
+        for row in found.tolist() if len(found) <= 1000 else []:
+            is_total[row] |= (
+                grid.record(row)[j].lower().startswith("sub")
+                or _breaks_pattern(grid, row, j)
+                or (len(found) == 1 and _is_summary(grid, row, j))
+            )
+    for row in range(max(len(is_total) - 2, 2), len(is_total)):
         record = grid.record(row)
         if _AVERAGE.fullmatch(label := filled(record)[0]):
             j = record.index(label)
-            is_unique = len(is_total) > 8 and (grid.cells[:, j] == label).sum() == 1
-            is_total[row] |= is_unique and (is_total[-2:].any() or _breaks_pattern(grid, row, j))
+            is_alone = (grid.cells[:, j] == label).sum() == 1
+            is_total[row] |= is_alone and (
+                is_total[-2:].any()
+                or _breaks_pattern(grid, row, j)
+                or _adds_up(grid, row, mean=True)
+            )
     if is_total.any():
         notes.append(Says.total_rows(lines=listed(grid.lines[is_total])))
     return grid.rows(~is_total)
 
 
 def _breaks_pattern(grid: Grid, row: int, label: int) -> bool:
-    """Whether the label stands among numbers or dates, or the row has no other words."""
-    record, model = grid.record(row), grid.record(0 if row else -1)
+    """Whether the label stands among numbers or dates, or the row lacks the others' words."""
+    record, model = grid.record(row), grid.record(0 if row else min(1, grid.cells.height - 1))
+    if shape(model[label]) in (Shape.NUMBER, Shape.DATE):
+        return True
     worded = [j for j, cell in enumerate(model) if shape(cell) in (Shape.TEXT, Shape.DATE)]
     others = [record[j] for j in worded if j != label]
-    is_among_values = shape(model[label]) in (Shape.NUMBER, Shape.DATE)
-    is_below = row >= grid.cells.height - 2 or grid.cells[row + 1, label] is not None
-    return (is_among_values and row > 0) or (bool(others) and not any(others) and is_below)
+    return bool(others) and not any(others)
+
+
+def _is_summary(grid: Grid, row: int, label: int) -> bool:
+    """Among names a lone "Total" is a summary; among categories its numbers must say so."""
+    names = grid.cells[:, label]
+    is_edge = row == 0 or row >= len(names) - 2
+    return (is_edge and names.n_unique() == len(names)) or _adds_up(grid, row, mean=False)
+
+
+def _adds_up(grid: Grid, row: int, *, mean: bool) -> bool:
+    """Whether some cell of `row` is, to rounding, the sum or the mean of the rest of its column."""
+    for values in (read_numbers(grid, ".").values, read_numbers(grid, ",").values):
+        others = np.delete(values, row, axis=1)
+        with np.errstate(all="ignore"):
+            summary = np.nansum(others, axis=1) / ((~np.isnan(others)).sum(axis=1) if mean else 1)
+            if (np.abs(values[:, row] / summary - 1) < 2e-3).any():
+                return True
+    return False
 
 
 def _cut_empty_columns(grid: Grid, notes: list[Message]) -> Grid:
@@ -137,11 +160,6 @@ def _cut_empty_columns(grid: Grid, notes: list[Message]) -> Grid:
     rows, width = grid.cells.shape
     counts = [rows - nulls for nulls in grid.cells.null_count().row(0)]
     names = (grid.names + [""] * width)[:width]
-    if len(grid.names) == width - 1 and counts[-1] == rows and all(grid.names):
-        first = grid.cells[:, 0]
-        # R leaves its row names unnamed. A split decimal, 2,5, would look the same but for this.
-        if first.n_unique() == rows and (first.cast(pl.String).str.contains(r"^\D|^1(\.0)?$"))[0]:
-            names = ["", *grid.names]
     last_named = max((j for j in range(width) if names[j]), default=len(grid.names) - 1)
     for j in range(last_named + 1, width):
         if counts[j] and (j >= len(grid.names) or 2 * counts[j] < rows):

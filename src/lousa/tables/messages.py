@@ -29,6 +29,7 @@ class Says:
     comma = Phrase("a decimal comma", "vírgula decimal")
     commas = Phrase("commas", "vírgulas")
     semicolons = Phrase("semicolons", "ponto e vírgula")
+    spaces = Phrase("spaces", "espaços")
     tabs = Phrase("tabs", "tabulações")
     other_sheets = Phrase(
         "Not read: {sheets}. --sheet NAME reads another sheet.",
@@ -117,6 +118,7 @@ class Says:
     mixed = Phrase("mixed", "mista")
 
     # Why it could not be read.
+    in_file = Phrase("{file}: {reason}", "{file}: {reason}")
     empty = Phrase("the file is empty", "o arquivo está vazio")
     no_rows = Phrase(
         "the file has column names but no rows of data",
@@ -210,7 +212,7 @@ class Says:
     )
 
 
-SEPARATOR_NAMES = {",": Says.commas, ";": Says.semicolons, "\t": Says.tabs}
+SEPARATOR_NAMES = {",": Says.commas, ";": Says.semicolons, "\t": Says.tabs, " ": Says.spaces}
 KIND_NAMES = {
     "number": Says.number,
     "text": Says.text,

@@ -1,7 +1,8 @@
 """The reader's steps in order: cells, margins, the decimal mark, columns."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,38 +54,42 @@ def read(
         as_count(header, "header", at_least=0)
     text = [text] if isinstance(text, str) else text
     missing = [missing] if isinstance(missing, str) else missing
-    as_text = bool(text or like or decimal)
-    grid, above = _read_cells(Path(path), separator, header, sheet, as_text=as_text)
-    grid, below = only_data(grid)
-    labelled = {position(name, grid.names) for name in text}
-    usual = None
-    if like is not None:
-        found = (find(column.name, grid.names) for column in like.columns if column.kind == "text")
-        labelled |= {j for j in found if j is not None}
-        usual = like.decimal if like.grid.source.separator == grid.source.separator else None
-    if decimal is not None:
-        grid = replace(grid, decimal=decimal)
-    voters = [j for j in range(len(grid.names)) if j not in labelled]
-    decimal, settled = find_decimal(grid.columns(voters) if voters else grid, usual)
-    reader = ColumnReader(grid, decimal, dash, missing or ())
-    columns = reader.read(labelled)
-    for column in columns:
-        if strict and column.fault is not None:
-            raise InputError(column.fault)
-    notes = [_storage(grid, decimal), *settled, *above, *below, *reader.notes()]
-    return _with_doubts(Table(columns, notes, decimal, grid), look_for_codes=missing is None)
+    with naming(path):
+        require_size(Path(path).stat().st_size)
+        data = Path(path).read_bytes()
+        if data.startswith(_WORKBOOK):
+            from lousa.tables.workbook import read_workbook  # A CSV file need not load fastexcel.
+
+            grid, above = read_workbook(data, sheet, header)
+        else:
+            keep_text = text if like is None else None
+            grid, above = read_delimited(data, separator, header, decimal, keep_text)
+        del data
+        grid, below = only_data(grid)
+        labelled = {position(name, grid.names) for name in text}
+        usual = None
+        if like is not None:
+            found = (find(c.name, grid.names) for c in like.columns if c.kind == "text")
+            labelled |= {j for j in found if j is not None}
+            usual = like.decimal if like.grid.source.separator == grid.source.separator else None
+        voters = [j for j in range(len(grid.names)) if j not in labelled]
+        mark, settled = (decimal, []) if decimal else find_decimal(grid, voters, usual)
+        reader = ColumnReader(grid, mark, dash, missing or (), is_given=decimal is not None)
+        columns = reader.read(labelled)
+        for column in columns:
+            if strict and column.fault is not None:
+                raise InputError(column.fault)
+    notes = [_storage(grid, mark), *settled, *above, *below, *reader.notes()]
+    return _with_doubts(Table(columns, notes, mark, grid), look_for_codes=missing is None)
 
 
-def _read_cells(
-    path: Path, separator: str | None, header: int | None, sheet: str | None, *, as_text: bool
-) -> tuple[Grid, list[Message]]:
-    require_size(path.stat().st_size)
-    data = path.read_bytes()
-    if data.startswith(_WORKBOOK):
-        from lousa.tables.workbook import read_workbook  # A CSV file need not load fastexcel.
-
-        return read_workbook(data, sheet, header)
-    return read_delimited(data, separator, header, as_text=as_text)
+@contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the file's name before any complaint about what is in it."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(Says.in_file(file=Path(path).name, reason=error.args[0])) from None
 
 
 def _storage(grid: Grid, decimal: Decimal) -> Message:
