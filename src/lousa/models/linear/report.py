@@ -1,0 +1,127 @@
+"""The statistics of a least-squares fit, for errors that are independent and alike."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from lousa.arrays import EPSILON, Vector
+from lousa.linalg.design import Design
+from lousa.linalg.frames import Frame, column_squares
+from lousa.linalg.identification import Identification
+from lousa.models.inference import INTERCEPT, Summary, dependencies, f_tail, wald_table
+from lousa.models.linear.messages import Says
+from lousa.models.linear.solve import Solution
+from lousa.text import Phrase
+
+
+class Predictions(NamedTuple):
+    """`mean_low` and `mean_high` bound the expected y; `low` and `high`, one new observation."""
+
+    mean: Any
+    stderr: Any
+    mean_low: Any
+    mean_high: Any
+    low: Any
+    high: Any
+
+
+@dataclass(frozen=True, repr=False)
+class LinearSummary(Summary):
+    """`rank` counts the intercept. A measure is None where it is undefined."""
+
+    observations: float
+    rank: int
+    dof: float
+    rss: float | None
+    residual_sd: float | None
+    r_squared: float | None
+    adjusted_r_squared: float | None
+    f_statistic: float | None
+    f_p_value: float | None
+
+    labels: ClassVar[dict[str, Phrase]] = {
+        field: getattr(Says, field) for field in __annotations__ if field != "labels"
+    }
+
+
+class Residuals(NamedTuple):
+    """The sums of squares of each target, before (`total`) and after the fit, in y's frame."""
+
+    count: int
+    weighted: bool
+    dof: float
+    y: Frame
+    total: Vector
+    rss: Vector
+
+    @classmethod
+    def of(cls, design: Design, solution: Solution) -> Self:
+        data, proof = design.summary, solution.certificate
+        weighted, dof = design.rows.weights is not None, data.weight - proof.rank
+        return cls(data.count, weighted, dof, data.y, data.yy, solution.rss)
+
+    @property
+    def sd(self) -> Vector:
+        dof = self.dof if self.dof > 0 else math.nan
+        return np.asarray(np.sqrt(np.maximum(self.rss, 0) / dof) * self.y.unit)
+
+
+def summarise(
+    known: Identification,
+    residuals: Residuals,
+    estimates: Vector,
+    target: int,
+    names: list[str],
+    level: float,
+) -> LinearSummary:
+    """`estimates` holds the intercept and then the coefficients of one target."""
+    frame, weight, centre, scale, _, _ = known.columns
+    dof, sd, unit = residuals.dof, residuals.sd[target], residuals.y.unit[target]
+    total, rss = residuals.total[target], np.maximum(residuals.rss[target], 0)
+    y_length = np.hypot(total**0.5, residuals.y.origin[target] / unit * weight**0.5)
+    exact = rss**0.5 <= EPSILON * y_length
+
+    with np.errstate(all="ignore"):
+        spreads = np.sqrt(column_squares(known.W.T)) / scale
+        stderrs = np.append(
+            sd * known.leverage(np.zeros((1, len(names)))) ** 0.5, sd / frame.unit * spreads
+        )
+        unexplained = np.minimum(rss / total, 1)
+        f = (
+            (1 - unexplained) / known.rank / (unexplained / dof)
+            if dof > 0 and not exact
+            else np.nan
+        )
+        adjusted = 1 - unexplained * (weight - centre) / dof if dof > 0 else np.nan
+        measures = rss * unit * unit, sd, 1 - unexplained, adjusted, f
+    estimates = np.where([known.intercept_identified, *known.identified], estimates, np.nan)
+    kept = slice(0 if centre else 1, None)
+    table = wald_table([INTERCEPT, *names][kept], estimates[kept], stderrs[kept], dof, level)
+    if exact:
+        table = {name: row._replace(statistic=None, p_value=None) for name, row in table.items()}
+
+    notes = {
+        Says.no_freedom: dof <= 0,
+        Says.exact_fit: exact and dof > 0,
+        Says.uncentred: not centre,
+        Says.frequencies: residuals.weighted,
+    }
+    return LinearSummary(
+        Says.title(),
+        table,
+        "t",
+        level,
+        dependencies(known, names),
+        tuple(note() for note, applies in notes.items() if applies),
+        _whole(weight),
+        known.rank + centre,
+        _whole(max(dof, 0.0)),
+        *(float(value) if np.isfinite(value) else None for value in measures),
+        f_tail(float(f), known.rank, dof) if np.isfinite(f) else None,
+    )
+
+
+def _whole(value: float) -> float:
+    return int(value) if value.is_integer() and value < 2**53 else value
