@@ -36,7 +36,8 @@ def _targets(values: Vector) -> Vector | None:
     if not len(finite) or finite.min() == finite.max():
         return None
     gaps = np.minimum(values / 2, finite.max()) - finite.min()
-    return np.asarray(gaps / gaps.max())
+    gaps /= gaps.max()
+    return np.asarray(np.log1p(gaps / (2 * np.median(gaps[gaps > 0]))))
 
 
 def _most_promising(process: GaussianProcess, U: Matrix, y: Vector, survey: Survey) -> Vector:
@@ -80,8 +81,8 @@ class Bayesian:
         theta, fitted_at = prior_hyperparameters(d), 0
         yield survey.latin_hypercube(max(self.batch, min(2 * d + 2, survey.budget // 3)))
         while True:
-            U, y = survey.points, _targets(survey.values)
-            if y is None:
+            U, values = survey.evaluations()
+            if (y := _targets(values)) is None:
                 yield survey.uniform(self.batch)
                 continue
             if len(y) >= 1.05 * fitted_at:

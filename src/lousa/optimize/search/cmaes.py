@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lousa.arrays import EPSILON, Matrix, Vector
-from lousa.optimize.search.box import fold, unfold
+from lousa.optimize.search.cube import fold, unfold
 from lousa.optimize.search.survey import Proposals, Survey
 from lousa.validation import as_count, as_number
 
@@ -42,27 +42,26 @@ class Gaussian:
         self.c_c = (4 + mu_eff / d) / (d + 4 + 2 * mu_eff / d)
         self.c_1 = c_1 = 2 / ((d + 1.3) ** 2 + mu_eff)
         self.c_mu = c_mu = min(1 - c_1, 2 * (mu_eff - 1.75 + 1 / mu_eff) / ((d + 2) ** 2 + mu_eff))
-        # The last of the three limits on the negative weights keeps C positive definite.
-        limits = 1 + c_1 / c_mu, 1 + 2 / (bad @ bad * (mu_eff + 2)), (1 - c_1 - c_mu) / (d * c_mu)
+        # The last of these limits on the negative weights keeps C positive definite.
+        mu_eff_bad = float(1 / (bad @ bad))
+        limits = 1 + c_1 / c_mu, 1 + 2 * mu_eff_bad / (mu_eff + 2), (1 - c_1 - c_mu) / (d * c_mu)
         self.good, self.w = good, np.concatenate([good, min(limits) * bad])
         self.decay = 1 - c_1 - c_mu * float(self.w.sum())
         self.chi = math.sqrt(d) * (1 - 1 / (4 * d) + 1 / (21 * d**2))  # E‖N(0, I)‖
-        self.factor_every = max(1, int(1 / (10 * d * (c_1 + c_mu))))
+        self.factor_every = max(
+            1, int(0.5 / (d * (c_1 + c_mu)))
+        )  # C changes slowly when d is large.
 
-    def sample(self, Z: Matrix) -> Matrix:
-        return self.m + self.sigma * (Z @ self.A.T)
-
-    def update(self, Z: Matrix) -> None:
-        """Learn from the normal draws of one generation, best first."""
+    def update(self, Z: Matrix, Y: Matrix) -> None:
+        """Learn from one generation, best first: its normal draws z, and their steps y = Az."""
         d, mu, c_sigma, c_c = len(self.m), len(self.good), self.c_sigma, self.c_c
         self.generation += 1
-        Y = Z @ self.A.T
-        z_w, y_w = self.good @ Z[:mu], self.good @ Y[:mu]
+        z_w, y_w = self.good.dot(Z[:mu]), self.good.dot(Y[:mu])
         self.m = self.m + self.sigma * y_w
 
         self.p_sigma *= 1 - c_sigma
         self.p_sigma += math.sqrt(c_sigma * (2 - c_sigma) * self.mu_eff) * z_w
-        length = math.sqrt(self.p_sigma @ self.p_sigma) / self.chi
+        length = math.sqrt(self.p_sigma.dot(self.p_sigma)) / self.chi
         self.sigma *= math.exp(min(1, c_sigma / self.d_sigma * (length - 1)))
 
         # While σ is still growing fast, h_σ = 0 keeps C from stretching as well.
@@ -74,7 +73,7 @@ class Gaussian:
         w = self.c_mu * self.w
         w[mu:] *= d / np.vecdot(Z[mu:], Z[mu:])
         self.C *= self.decay + (not h_sigma) * self.c_1 * c_c * (2 - c_c)
-        self.C += self.c_1 * self.p_c[:, None] * self.p_c + (Y.T * w) @ Y
+        self.C += self.p_c[:, None].dot(self.c_1 * self.p_c[None]) + (Y.T * w).dot(Y)
         if self.generation % self.factor_every == 0:
             self.A = np.linalg.cholesky(self.C)
 
@@ -91,13 +90,14 @@ def evolve(survey: Survey, start: Vector, sigma: float, population: int) -> Prop
     leaders: deque[float] = deque(maxlen=10 + 10 * d // population)
     while True:
         Z = survey.rng.standard_normal((population, d))
-        values = yield fold(gaussian.sample(Z))
+        Y = Z.dot(gaussian.A.T)
+        values = yield fold(gaussian.m + gaussian.sigma * Y)
         order = values.argsort(kind="stable")
         leaders.append(leader := float(values[order[0]]))
         if leader == np.inf and gaussian.generation == 0:
             return
         try:
-            gaussian.update(Z[order])
+            gaussian.update(Z.take(order, axis=0), Y.take(order, axis=0))
         except np.linalg.LinAlgError:  # C is singular to rounding: it has nothing left to learn.
             return
         if gaussian.generation % 5 == 0:

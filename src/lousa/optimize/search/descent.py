@@ -11,13 +11,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lousa.arrays import EPSILON, Matrix, Vector
-from lousa.optimize.search.box import fold, unfold
+from lousa.optimize.search.cube import fold, unfold
 from lousa.optimize.search.survey import Proposals, Survey
 
-P = {"radius":0.1, "give_up":100.0, "grow":100, "fails":3, "smax":4}
-_FIRST_PROBE = 0.1  # So wide that the first step follows the trend of f, not its ripples.
+_FIRST_PROBE = 0.15  # So wide that the first step follows the trend of f, not its ripples.
 _SHORTEST_PROBE = 1e-12
 _LONGEST_STEP = 0.5
+_ROUGHNESS_SPAN = 1e-5
 
 
 def _value(y: Vector) -> Proposals[float]:
@@ -41,9 +41,11 @@ def _line_search(
     y: Vector, value: float, p: Vector, slope: float
 ) -> Proposals[tuple[float, float]]:
     """The best α tried and its value. Each trial moves α to the tip of the parabola it implies."""
-    alpha = min(1.0, 1 / np.abs(p).max())
+    alpha = 1 / max(1.0, np.abs(p).max())
     best_alpha, best_value = 0.0, value
     for _ in range(8):
+        if value + alpha * slope == value:  # The promised decrease is lost in rounding.
+            break
         trial = yield from _value(y + alpha * p)
         bend = trial - value - alpha * slope
         ratio = -alpha * slope / (2 * bend) if bend > 0 else np.inf
@@ -64,38 +66,61 @@ def _bfgs(Z: Matrix, s: Vector, change: Vector, g: Vector) -> tuple[Matrix, Vect
     if not sy > 0:
         return Z, g
     # BFGS is slow to lengthen its steps, so all of Z grows where f is flatter than was thought.
-    grow = math.sqrt(min(max(ss / sy, 1), P["smax"]))
+    grow = math.sqrt(min(max(ss / sy, 1), 4))
     v = s / (math.sqrt(sy) * math.sqrt(ss)) - grow * change / sy
     return grow * Z + v[:, None] * (s @ Z), grow * g + v * (s @ g)
 
 
-def descend(survey: Survey, start: Vector) -> Proposals[None]:
-    """Go down from `start` to a local minimum, or until it is plain that it will not be the best."""
+def descend(survey: Survey, start: Vector, precision: float) -> Proposals[None]:
+    """Go down from `start` to a local minimum, or until it plainly will not be the best one.
+
+    `precision` is the relative error of the values of f, which sets the length of the probes.
+    """
     y = unfold(start)
-    value = yield from _value(y)
+    known = start is survey.best_point and survey.best_value < np.inf
+    value = survey.best_value if known else (yield from _value(y))
     if value == np.inf:
         return
-    Z, g = yield from _calibrate(y, value, P["radius"] * np.eye(len(y)))
-    coarseness, last_drop = 1.0, np.inf
-    while 0 < g @ g < np.inf and np.isfinite(Z).all():
-        alpha, lower = yield from _line_search(y, value, -g @ Z, -g @ g)
+    Z, g = yield from _calibrate(y, value, _FIRST_PROBE * np.eye(len(y)))
+    shortest = max(_SHORTEST_PROBE, 10 * precision)
+    last_drop, second_chances = np.inf, 2
+    while np.isfinite(Z).all() and np.isfinite(g @ g):
+        alpha, lower = yield from _line_search(y, value, -g @ Z, float(-g @ g))
         s, drop, value = -alpha * g, value - lower, lower
-        y = y + s @ Z
-        if P["give_up"] * (drop + last_drop) < value - survey.best_value:
+        y = y + (step := s @ Z)
+        if 100 * (drop + last_drop) < value - survey.best_value:
             return
-        last_drop = drop
-        rounding = 10 * EPSILON * abs(value)
-        h = coarseness * np.maximum(math.sqrt(10 * rounding), _SHORTEST_PROBE / np.abs(Z).max(axis=1))
-        if drop > rounding and np.abs(s @ Z).max() > _SHORTEST_PROBE / 100:
+        last_drop, noise = drop or np.inf, precision * abs(value)
+        h = np.maximum(10 * math.sqrt(noise), shortest / np.abs(Z).max(axis=1))
+        if drop > 10 * noise and np.abs(step).max() > shortest / 100:
             rises = (yield fold(y + h[:, None] * Z)) - value
             slopes = np.where(rises < np.inf, rises / h - h / 2, 0)
             Z, g = _bfgs(Z, s, slopes - g, slopes)
-        elif coarseness < P["grow"] ** P["fails"]:
-            # No way down. Unless this is a minimum, f has fewer good digits than was assumed.
-            coarseness *= P["grow"]
-            Z, g = yield from _calibrate(y, value, P["grow"] * h[:, None] * Z)
+        elif second_chances:  # No way down: this is a minimum, or Z has gone wrong.
+            second_chances -= 1
+            Z, g = yield from _calibrate(y, value, 10 * h[:, None] * Z)
         else:
             return
+
+
+def measure_precision(survey: Survey) -> Proposals[float | None]:
+    """The relative error of f: how far five close values are from a parabola. None if all equal."""
+    t = np.array([0, 0.19, 0.53, 0.71, 1])  # Uneven, or rounded values could lie on a line.
+    values = yield (1 - _ROUGHNESS_SPAN) * survey.uniform(1) + _ROUGHNESS_SPAN * t[
+        :, None
+    ] * survey.uniform(1)
+    if values.max() == np.inf:
+        return EPSILON
+    if values.min() == values.max():
+        return None
+    values = values / np.abs(values).max()
+    error = float(np.abs(values - np.polyval(np.polyfit(t, values, 2), t)).max())
+    return error if error > 1e-11 else EPSILON  # Less may be the cubic term, and does no harm.
+
+
+def descents(survey: Survey, precision: float) -> Proposals[None]:
+    while True:
+        yield from descend(survey, survey.uniform(1)[0], precision)
 
 
 @dataclass(frozen=True)
@@ -103,7 +128,6 @@ class Restarts:
     """A local descent from the start, and then from one random point after another."""
 
     def proposals(self, survey: Survey) -> Proposals[None]:
-        start = survey.start
-        while True:
-            yield from descend(survey, start)
-            start = survey.uniform(1)[0]
+        precision = (yield from measure_precision(survey)) or EPSILON
+        yield from descend(survey, survey.start, precision)
+        yield from descents(survey, precision)

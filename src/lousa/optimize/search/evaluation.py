@@ -2,19 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Array, Vector
-from lousa.errors import InputError
+from lousa.arrays import Array, Matrix, Vector
+from lousa.errors import InputError, ShapeError
+from lousa.optimize.box import Bounds
 from lousa.optimize.driver import Point, run
 from lousa.optimize.progress import Progress
-from lousa.optimize.result import Status
 from lousa.optimize.search.ask_tell import Search
 from lousa.optimize.search.result import SearchResult
 from lousa.optimize.search.survey import Strategy
+from lousa.validation import as_real
+
+
+def _number(value: Any) -> float:
+    if value is None:
+        raise InputError("f returned None, not a number")
+    array = as_real(value, "the value of f")
+    if array.size != 1:
+        raise ShapeError(f"f must return one number, but returned an array of shape {array.shape}")
+    return float(array.item())
 
 
 @dataclass(frozen=True)
@@ -27,43 +38,39 @@ class _Rounds:
     vectorized: bool
     bar: Progress
 
-    def iterates(self, record: Any, start: Vector) -> Iterator[Point]:
-        best, improvements, note = None, 0, ""
+    def iterates(self, memory: "_Memory", start: Vector) -> Iterator[Point]:
+        best, best_value, note = Point(memory, start), np.nan, ""
         while not self.search.done:
-            self._evaluate(note)
-            if best is None or self.search.improvements > improvements:
-                x, value = self.search.best
-                best, improvements = Point(record, x), self.search.improvements
-                best.value, note = value, f"best {value:.6g}"
+            self.search.tell(self._values(self.search.ask(), note))
+            if (value := self.search.best_value) != best_value:
+                best, best_value = Point(memory, self.search.best_point), value
+                note = f"best {value:.6g}"
             yield best
 
-    def _evaluate(self, note: str) -> None:
-        X = self.search.ask()
+    def _values(self, X: Matrix, note: str) -> Any:
         if self.vectorized:
-            self.search.tell(self.f(X))
             self.bar.advance(len(X), note)
-            return
+            return self.f(X)
+        spread = map if self.executor is None else self.executor.map
         values = []
         try:
-            for value in (
-                map(self.f, X) if self.executor is None else self.executor.map(self.f, [*X])
-            ):
-                values.append(value)
+            for value in spread(self.f, [*X]):
+                values.append(value if isinstance(value, float) else _number(value))
                 self.bar.advance(1, note)
-        except KeyboardInterrupt:
-            self.search.stop(values)
+        except BaseException:
+            self.search.stop(values)  # They may have taken hours.
             raise
-        self.search.tell(values)
+        return values
 
 
 @dataclass(frozen=True)
-class _Record:
-    """The objective that the driver sees. It only remembers, so it cannot overspend the budget."""
+class _Memory:
+    """The objective that the driver sees. It only recalls, so it cannot overspend the budget."""
 
     search: Search
 
     def value(self, w: Vector) -> float:
-        return self.search.best[1]
+        return self.search.best_value
 
     def gradient(self, w: Vector) -> Vector:
         raise InputError("a search has no gradients")
@@ -71,7 +78,7 @@ class _Record:
 
 def search(
     f: Callable[[Array], Any],
-    bounds: ArrayLike,
+    bounds: Bounds,
     budget: int,
     *,
     method: str | Strategy = "auto",
@@ -109,14 +116,19 @@ def search(
         bounds, budget, method=method, seed=seed, x0=x0, target=target, maximize=maximize
     )
     with Progress(budget, "search", unit="eval", show=progress) as bar:
-        outcome = run(
-            _Record(state),
-            state.best[0],
-            _Rounds(state, f, executor, vectorized, bar),
-            max_steps=budget,
-            trace=False,
-            interruptible=interruptible,
-        )
-    result = state.result()
-    interrupted = outcome.status is Status.INTERRUPTED and not result.converged
-    return replace(result, status=Status.INTERRUPTED) if interrupted else result
+        rounds = _Rounds(state, f, executor, vectorized, bar)
+        try:
+            run(
+                _Memory(state),
+                state.best_point,
+                rounds,
+                max_steps=budget,
+                trace=False,
+                interruptible=interruptible,
+            )
+        except Exception as error:
+            if np.isfinite(state.best_value):
+                best = f"f({state.best_point.tolist()}) = {state.best_value!r}"
+                error.add_note(f"The best point before this error was {best}")
+            raise
+    return state.result()

@@ -67,7 +67,7 @@ class GaussianProcess:
         """∂/∂θ of the log marginal likelihood: ½ tr((ααᵀ/variance − K⁻¹) ∂K/∂θ)."""
         W = np.outer(self.alpha, self.alpha / self.variance) - self.whiten.T @ self.whiten
         G = W * (1 + self.r) * np.exp(-self.r) / 3  # ∂Kᵢₖ/∂θⱼ = (1 + r)e⁻ʳ/3 · (Sᵢⱼ − Sₖⱼ)²
-        lengths = G.sum(axis=1) @ self.S**2 - np.vecdot(self.S, G @ self.S, axis=0)
+        lengths = G.sum(axis=1) @ self.S**2 - (self.S * (G @ self.S)).sum(axis=0)
         return np.append(lengths, np.exp(self.theta[-1]) * W.trace() / 2)
 
 

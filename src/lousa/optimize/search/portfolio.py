@@ -4,17 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lousa.optimize.search.cmaes import CMAES, default_population, evolve
-from lousa.optimize.search.descent import descend
+from lousa.arrays import EPSILON
+from lousa.optimize.search.bayes import Bayesian
+from lousa.optimize.search.cmaes import CMAES, default_population
+from lousa.optimize.search.descent import descend, descents, measure_precision
 from lousa.optimize.search.separable import search_axes
 from lousa.optimize.search.survey import Proposals, Survey
 
-Q = {"first": 0.75, "lead": 3, "pop": 1, "sigma": 0.2, "hop": 0, "from_best": 0, "w":1, "hops":(0.3,0.1)}
+_ROUGH = 3e-6  # With a relative error above this, differences of f say little about its slope.
+_LEADERS_SHARE = 3
 
 
 def _for_at_most(evaluations: float, proposals: Proposals[None]) -> Proposals[None]:
     batch = next(proposals)
-    while (evaluations := evaluations - len(batch)) > 0:
+    while (evaluations := evaluations - len(batch)) >= 0:
         values = yield batch
         try:
             batch = proposals.send(values)
@@ -23,35 +26,43 @@ def _for_at_most(evaluations: float, proposals: Proposals[None]) -> Proposals[No
 
 
 def _race(*rivals: Proposals[None]) -> Proposals[None]:
+    """Let endless strategies take turns. The one with the best value gets most evaluations."""
     batches = [next(rival) for rival in rivals]
     spent, best = [0.0] * len(rivals), [np.inf] * len(rivals)
     while True:
         i = spent.index(min(spent))
         values = yield batches[i]
         best[i] = min(best[i], values.min())
-        spent[i] += len(values) / (Q["lead"] if best[i] == min(best) else 1) / (Q["w"] if i else 1)
+        spent[i] += len(values) / (_LEADERS_SHARE if best[i] == min(best) else 1)
         batches[i] = rivals[i].send(values)
-
-
-def _descents(survey):
-    while True:
-        if survey.rng.random() < Q["hop"]:
-            a,b=Q["hops"]
-            start = (survey.best_point + a * b ** survey.rng.random() * survey.rng.standard_normal(survey.dimension)).clip(0,1)
-        else:
-            start = survey.uniform(1)[0]
-        yield from descend(survey, start)
 
 
 @dataclass(frozen=True)
 class Portfolio:
-    """A quasi-Newton descent, then CMA-ES."""
+    """Bayesian optimisation, descents, axis searches and CMA-ES, as budget and f allow.
+
+    A small budget in few dimensions opens with Bayesian optimisation. A noisy or stepped f stays
+    with that, or with CMA-ES. A smooth f gets one descent; then a search of each axis if it is
+    separable; then a race between CMA-ES and more descents.
+    """
 
     def proposals(self, survey: Survey) -> Proposals[None]:
-        d = survey.dimension
-        yield from _for_at_most(Q["first"] * survey.budget, descend(survey, survey.start))
-        if (yield from search_axes(survey, min(500, int(0.85 * survey.left / d)))):
-            yield from descend(survey, survey.best_point)
-        if Q["from_best"]:
-            survey.start = survey.best_point
-        yield from _race(_descents(survey), CMAES(int(Q["pop"] * default_population(d)), Q["sigma"]).proposals(survey))
+        d, budget = survey.dimension, survey.budget
+        small = d <= 8 and budget <= min(100 * d, 200)
+        bayes = Bayesian().proposals(survey)
+        cmaes = CMAES(3 * default_population(d) // 2, sigma=0.15).proposals(survey)
+        if not survey.used:
+            yield survey.start[None]
+        if small and budget < 10 * d + 10:
+            yield from bayes
+        precision = (yield from measure_precision(survey)) if budget >= 20 else EPSILON
+        if precision is None or precision > _ROUGH:
+            yield from bayes if small else cmaes
+            return
+        if small:
+            yield from _for_at_most(0.4 * budget, bayes)
+        first_descent = descend(survey, survey.best_point, precision)
+        yield from _for_at_most(max(0.75 * survey.left, 100 * d), first_descent)
+        if (yield from search_axes(survey, rounds=min(500, int(0.8 * survey.left / d)))):
+            yield from descend(survey, survey.best_point, precision)
+        yield from _race(descents(survey, precision), cmaes)

@@ -1,6 +1,7 @@
 """What a search returns."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lousa.arrays import Matrix, Vector
 from lousa.optimize.result import Result
@@ -15,13 +16,9 @@ class SearchResult(Result):
     """
 
     points: Matrix = field(kw_only=True, repr=False)
+    values: Vector = field(kw_only=True, repr=False)
     best_values: Vector = field(kw_only=True, repr=False)
-    _values: Vector = field(kw_only=True, repr=False)
 
-    @property
+    @cached_property
     def iterates(self) -> Matrix:
         return self.points
-
-    @property
-    def values(self) -> Vector:
-        return self._values

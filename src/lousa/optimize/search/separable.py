@@ -55,7 +55,7 @@ def search_axes(survey: Survey, rounds: int) -> Proposals[bool]:
         if k < 2:
             t = np.full(d, float(k))
         else:
-            defined = np.minimum(F, F[F < np.inf].max())
+            defined = np.minimum(F, F[np.isfinite(F)].max())
             t = _next_positions(T, defined, trust_parabolas=k % 4 != 3)
         T, F = np.vstack([T, t]), np.vstack([F, (yield _along_axes(base, t))])
         order = T.argsort(axis=0, kind="stable"), np.arange(d)

@@ -2,7 +2,8 @@
 
 A strategy is its recurrence: a generator that yields a batch of points of the unit cube, and is
 sent their values. It always minimises, and a value that is not finite reaches it as +∞.
-It need not count: the search cuts it off when the budget ends.
+It need not count: the search cuts it off when the budget ends. A batch that it has yielded is
+kept as the record of the search, so it must not write to one.
 """
 
 from collections.abc import Generator
@@ -21,33 +22,26 @@ class Survey:
     def __init__(self, start: Vector, budget: int, rng: np.random.Generator) -> None:
         self.start, self.budget, self.rng = start, budget, rng
         self.dimension = len(start)
-        self.used = self.improvements = 0
+        self.used = 0
         self.best_point, self.best_value = start, np.inf
-        self._points: list[Matrix] = [np.empty((0, self.dimension))]
-        self._values: list[Vector] = [np.empty(0)]
+        self._batches = [(np.empty((0, self.dimension)), np.empty(0))]
 
     def record(self, U: Matrix, values: Vector) -> None:
-        i = int(values.argmin())
+        self._batches.append((U, values))
+        self.used += len(U)
+        i = values.argmin()
         if values[i] < self.best_value:
             self.best_point, self.best_value = U[i], float(values[i])
-            self.improvements += 1
-        self._points.append(U)
-        self._values.append(values)
-        self.used += len(U)
 
     @property
     def left(self) -> int:
         return self.budget - self.used
 
-    @property
-    def points(self) -> Matrix:
-        self._points = [np.concatenate(self._points)]
-        return self._points[0]
-
-    @property
-    def values(self) -> Vector:
-        self._values = [np.concatenate(self._values)]
-        return self._values[0]
+    def evaluations(self) -> tuple[Matrix, Vector]:
+        """Every point so far, in order, and their values."""
+        points, values = zip(*self._batches, strict=True)
+        self._batches = [(np.concatenate(points), np.concatenate(values))]
+        return self._batches[0]
 
     def uniform(self, count: int) -> Matrix:
         return self.rng.random((count, self.dimension))

@@ -1,35 +1,42 @@
-"""The user's box, the unit cube that every strategy works in, and the maps onto each."""
+"""The unit cube that every strategy works in: from it to the box, and from all of space to it."""
+
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import Array, Matrix, Vector
 from lousa.errors import InputError, LimitError, ShapeError
-from lousa.validation import as_real, as_vector
+from lousa.optimize.box import Bounds, Box
+from lousa.validation import as_vector
 
 MAX_VARIABLES = 2000  # CMA-ES and the quasi-Newton descent hold d×d matrices.
 _MARGIN = 0.03
+_SPAN = 1 + 2 * _MARGIN
 
 
-class Box:
-    """lowⱼ ≤ xⱼ ≤ highⱼ. A variable with low = high is fixed, and has no axis in the unit cube."""
+class Cube:
+    """A finite box seen as the unit cube. A variable with low = high is fixed, and has no axis."""
 
-    def __init__(self, bounds: ArrayLike) -> None:
-        pairs = as_real(bounds, "bounds")
-        if pairs.ndim != 2 or pairs.shape[1] != 2 or not len(pairs):
-            raise ShapeError(
-                "bounds must be a list of (low, high) pairs, one for each variable, "
-                f"but has shape {pairs.shape}"
-            )
+    def __init__(self, bounds: Bounds) -> None:
+        pairs = list(bounds) if isinstance(bounds, Iterable) else []
+        if not pairs:
+            raise ShapeError("bounds must hold one (low, high) pair for each variable")
         if len(pairs) > MAX_VARIABLES:
             raise LimitError(f"a search takes at most {MAX_VARIABLES} variables, not {len(pairs)}")
-        for j, (low, high) in enumerate(pairs.tolist()):
-            if not -np.inf < low <= high < np.inf:
-                raise InputError(
-                    f"bounds[{j}] is ({low:g}, {high:g}), but a search needs finite low ≤ high"
-                )
-        self.low, self.high = pairs.T.copy()
-        self._free = self.low < self.high
+        box = Box.of(pairs, len(pairs))
+        self.low, self.high = box.low, box.high
+        with np.errstate(over="ignore"):
+            width = self.high - self.low
+        if np.isinf(width).any():
+            j = width.argmax()
+            raise InputError(
+                f"bounds[{j}] = ({self.low[j]:g}, {self.high[j]:g}) is too wide: "
+                "a search needs a finite box"
+            )
+        # Rounded up where need be, so that the upper face can be reached.
+        self._width = np.where(self.low + width < self.high, np.nextafter(width, np.inf), width)
+        self._free = width > 0
         self.dimension = int(self._free.sum())
 
     def points(self, U: Matrix) -> Matrix:
@@ -38,9 +45,7 @@ class Box:
             widened = np.zeros((len(U), len(self.low)))
             widened[:, self._free] = U
             U = widened
-        # This form is exact on both faces, and high − low, which may overflow, never appears.
-        X: Matrix = (1 - U) * self.low + U * self.high
-        np.minimum(np.maximum(X, self.low, out=X), self.high, out=X)
+        X: Matrix = np.fmin(np.fmax(self.low + U * self._width, self.low), self.high)
         return X
 
     def unit(self, x: ArrayLike, name: str) -> Vector:
@@ -52,8 +57,7 @@ class Box:
             raise InputError(
                 f"{name}[{j}] = {x[j]:g} is outside its bounds ({self.low[j]:g}, {self.high[j]:g})"
             )
-        x, low, high = (v[self._free] / 2 for v in (x, self.low, self.high))
-        return np.asarray((x - low) / (high - low))
+        return np.asarray((x - self.low)[self._free] / self._width[self._free])
 
 
 def fold(Y: Array) -> Array:
@@ -62,15 +66,15 @@ def fold(Y: Array) -> Array:
     Each axis is left alone in the middle, bent into a parabola near 0 and near 1, and mirrored
     beyond. A minimum on a face becomes an ordinary smooth minimum at the tip of a parabola.
     """
-    from_centre = np.abs(Y - 0.5)
-    if from_centre.max() <= 0.5 - _MARGIN:
+    if Y.min() >= _MARGIN and Y.max() <= 1 - _MARGIN:
         return Y
-    span = 1 + 2 * _MARGIN
-    shifted = (Y + _MARGIN) % (2 * span)
-    mirrored = np.minimum(shifted, 2 * span - shifted)
-    depth = np.minimum(mirrored, span - mirrored)  # The distance to the nearest tip.
-    inward = np.where(depth < 2 * _MARGIN, depth**2 / (4 * _MARGIN), depth - _MARGIN)
-    return np.where(mirrored < span / 2, inward, 1 - inward)
+    # The tips are at k·span − margin: those of even k map to 0, and the others to 1.
+    shifted = Y + _MARGIN
+    k = np.rint(shifted / _SPAN)
+    depth = np.abs(shifted - k * _SPAN)
+    bent = np.minimum(depth, 2 * _MARGIN)
+    inward = bent * bent / (4 * _MARGIN) + (depth - bent)
+    return np.asarray(np.abs(k % 2 - inward))
 
 
 def unfold(u: Vector) -> Vector:
