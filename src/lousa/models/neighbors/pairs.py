@@ -1,11 +1,12 @@
 """The last word in every search: exact distances, ordered with ties to the lower row."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.blocks.threads import in_shares
 from lousa.linalg.distances import lengths
 
 _DIFFERENCES = 1 << 16  # Coordinates subtracted at once: they stay in the cache.
@@ -17,6 +18,17 @@ def slices(count: int, most: int) -> Iterator[slice]:
     """Cut range(count) into the fewest even parts of at most `most`, or else of one."""
     parts = -(-count // max(most, 1))
     return (slice(count * i // parts, count * (i + 1) // parts) for i in range(parts))
+
+
+def in_parts(work: Callable[[slice], None], count: int, least: int, most: int) -> None:
+    """`work` on slices of range(count), of at most `most`. A thread gets at least `least`."""
+
+    def share(i: int, shares: int) -> None:
+        start, stop = count * i // shares, count * (i + 1) // shares
+        for part in slices(stop - start, most):
+            work(slice(start + part.start, start + part.stop))
+
+    in_shares(share, count // least)
 
 
 def places(groups: Indices) -> Indices:
@@ -42,8 +54,8 @@ class Pairs(NamedTuple):
     def at(self, positions: Indices) -> "Pairs":
         return Pairs(self.query[positions], self.row[positions], self.value[positions])
 
-    def ordered(self) -> "Pairs":
-        """Sorted by query, then value, then row.
+    def order(self) -> Indices:
+        """The positions, sorted by query, then value, then row.
 
         Floats that are not negative sort as their bits do, so one integer holds the query, the
         leading bits of the value and the position. That sorts ten times faster than `lexsort`,
@@ -62,7 +74,17 @@ class Pairs(NamedTuple):
             entries = order[unsure]
             by = self.row[entries], self.value[entries], leading[unsure]
             order[unsure] = entries[np.lexsort(by)]
-        return self.at(order)
+        return np.asarray(order)
+
+    def best(self, k: int) -> tuple[Indices, "Neighbors"]:
+        """The queries that appear, and the first k entries of each; a missing one is infinite."""
+        sizes = np.bincount(self.query)
+        present, place = np.flatnonzero(sizes), np.arange(k)
+        starts = (sizes.cumsum() - sizes)[present, None]
+        first = self.order().take(starts + place, mode="clip")
+        values = self.value.take(first)
+        values[place >= sizes[present, None]] = np.inf
+        return present, Neighbors(values, self.row.take(first))
 
 
 class Neighbors(NamedTuple):
@@ -75,23 +97,20 @@ class Neighbors(NamedTuple):
     def unknown(cls, queries: int, k: int) -> Self:
         return cls(np.full((queries, k), np.inf), np.zeros((queries, k), np.intp))
 
-    def put(self, queries: slice | Indices, found: Self) -> None:
+    def put(self, queries: slice | Indices, found: "Neighbors") -> None:
         self.distances[queries], self.rows[queries] = found
 
     def admit(self, offered: Pairs) -> None:
         """Keep the k nearest among the neighbours held and the `offered`, which must be new."""
         k = self.rows.shape[1]
-        last, last_row = self.distances[:, -1][offered.query], self.rows[:, -1][offered.query]
-        better = (offered.value < last) | (offered.value == last) & (offered.row < last_row)
-        offered = offered.where(better)
-        held = np.flatnonzero(np.bincount(offered.query))[:, None] * k + np.arange(k)
-        held = held[self.distances.take(held) < np.inf]
-        old = Pairs(held // k, self.rows.take(held), self.distances.take(held))
-        query, row, distance = Pairs.join([old, offered]).ordered()
-        place = places(query)
-        kept = np.flatnonzero(place < k)
-        cells = query[kept] * k + place[kept]
-        self.distances.ravel()[cells], self.rows.ravel()[cells] = distance[kept], row[kept]
+        if (self.distances[:, 0] < np.inf).any():
+            query, row, distance = offered
+            last, last_row = self.distances[:, -1][query], self.rows[:, -1][query]
+            offered = offered.where((distance < last) | (distance == last) & (row < last_row))
+            query = np.flatnonzero(np.bincount(offered.query))
+            held = Pairs(query.repeat(k), self.rows[query].ravel(), self.distances[query].ravel())
+            offered = Pairs.join([held, offered])
+        self.put(*offered.best(k))
 
 
 class Search(Protocol):

@@ -4,12 +4,10 @@ import numpy as np
 
 from lousa.arrays import Array, Indices, Matrix, Vector
 from lousa.linalg.distances import lengths
-from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, places, slices
+from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, slices
 from lousa.models.neighbors.screen import Screen
-from lousa.models.neighbors.threads import in_threads
 
-_TILE = 1 << 19  # Screened values held at once.
-_QUERIES = 512
+_TILE = 400_000  # Screened values held at once.
 _ENCODED = 1 << 16  # Coordinates encoded at once.
 _CROWD = 128  # Candidates beyond 2k, for one query, that are cheaper to measure than to avoid.
 _ZOOMS = 4
@@ -42,11 +40,9 @@ class Scan:
             found.put(part, shortlist.settle())
             radius[part], blurred[part] = shortlist.radius, shortlist.blurred
 
-        if self.points.norm == "l2":  # Its products already use every core.
-            for part in slices(len(queries), min(_QUERIES, _TILE // (32 * k))):
-                search(part)
-        else:
-            in_threads(search, slices(len(queries), _QUERIES // 8))
+        # A product wants many queries; the other norms want long runs of rows.
+        least, most = (128, 512) if self.points.norm == "l2" else (2, 32)
+        in_parts(search, len(queries), least, min(most, _TILE // (32 * k)))
         if blurred.any():
             found.put(blurred, self._zoom(queries[blurred], radius[blurred], k))
         return found
@@ -60,9 +56,13 @@ class Scan:
         shortlist = _Shortlist(self.points, self.screen, queries, blur, k)
         stop = 0
         while stop < len(self.order) and len(active := np.flatnonzero(~shortlist.blurred)):
-            start, stop = stop, stop + max(_TILE // len(active), 4 * k)
-            tile = self.screen.values(codes.take(active, axis=2), self.codes[..., start:stop])[0]
-            shortlist.offer(active, self.order[start:stop], tile)
+            # The first tile is half the size, since it is copied to be partitioned.
+            rows = slice(
+                stop, stop := stop + max(_TILE // len(active) // (1 if stop else 2), 4 * k)
+            )
+            tile = self.screen.values(codes.take(active, axis=2), self.codes[..., rows])[0]
+            shortlist.offer(active, self.order[rows], tile)
+            del tile  # Or the next would be made beside it.
         return shortlist
 
     def _zoom(self, queries: Matrix, radius: Vector, k: int) -> Neighbors:
@@ -140,9 +140,9 @@ class _Shortlist:
 
     def _prune(self) -> None:
         """Shrink each radius to that of the k-th best value, and drop what then falls outside."""
-        pairs = Pairs.join(self.waiting).ordered()
-        query, _, kth = pairs.where(places(pairs.query) == self.k - 1)
-        radius = self.screen.radius(kth, self.blur[query])
+        pairs = Pairs.join(self.waiting)
+        query, best = pairs.best(self.k)
+        radius = self.screen.radius(best.distances[:, -1], self.blur[query])
         self.radius[query] = np.minimum(self.radius[query], radius)
         ceiling = self.screen.ceiling(self.radius, self.blur)
         self.waiting = [pairs.where(pairs.value <= ceiling[pairs.query])]

@@ -119,12 +119,19 @@ class Screen:
         farthest = np.maximum(value.astype(float) + blur, 0) / (1 - 2 * self.gamma)
         return np.asarray(self.unit * farthest ** (1 / self.power))
 
+    def tightened(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> Vector:
+        """For each line, its query's radius or, if smaller, one that holds k of its rows."""
+        if values.shape[1] < k:
+            return radius
+        kth = np.partition(values, k - 1, axis=1)[:, k - 1]
+        return np.fmin(radius, self.radius(kth, blur))
+
     def sift(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> tuple[Matrix, Vector]:
         """Which entries of each line may be among its query's k nearest, and a radius for them."""
         with _unbuffered():
-            passed = values <= self.ceiling(radius, blur)[:, None]
-            if np.count_nonzero(passed) > 3 * k * len(values):
-                kth = np.partition(values, k - 1, axis=1)[:, k - 1]
-                radius = np.fmin(radius, self.radius(kth, blur))
+            if (radius < np.inf).any():
                 passed = values <= self.ceiling(radius, blur)[:, None]
-        return passed, radius
+                if np.count_nonzero(passed) <= 3 * k * len(values):
+                    return passed, radius
+            radius = self.tightened(values, radius, blur, k)
+            return values <= self.ceiling(radius, blur)[:, None], radius

@@ -6,16 +6,15 @@ import numpy as np
 
 from lousa.arrays import Indices, Matrix, Vector
 from lousa.linalg.distances import lengths
-from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, places, slices
+from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, places, slices
 from lousa.models.neighbors.screen import Screen
-from lousa.models.neighbors.threads import in_threads
 
-_QUERIES = 2048
+_QUERIES = 4096
 _TILE = 1 << 19  # Screened values held at once.
 _FRONTIER = 1 << 15  # Pairs of a query and a node held at once.
-_SAMPLE = 16
+_LEAF_PER_COLUMN = 56  # More columns put more leaves in reach, so larger ones cost less.
+_SAMPLE = 16  # Rows that choose the column along which a node is cut.
 _MARGIN = 1 + 1e-12  # Covers the rounding of a distance to a box.
-LEAF = 128
 
 
 class Tree:
@@ -28,7 +27,7 @@ class Tree:
     def __init__(self, points: Points) -> None:
         self.points, self.screen = points, Screen.of(points)
         n, d = points.X.shape
-        self.depth = (-(-n // LEAF) - 1).bit_length()
+        self.depth = ((n - 1) // (_LEAF_PER_COLUMN * max(d, 2))).bit_length()
         self.leaves = 1 << self.depth
         spare = -n % self.leaves
         rows = np.append(np.arange(n), np.arange(spare) * (n // max(spare, 1)))
@@ -69,7 +68,7 @@ class Tree:
         def search(part: slice) -> None:
             found.put(order[part], self._search(queries[order[part]], k, climb))
 
-        in_threads(search, list(slices(len(queries), min(_QUERIES, _TILE // (16 * k)))))
+        in_parts(search, len(queries), _QUERIES // 8, min(_QUERIES, _TILE // (8 * k)))
         return found
 
     def _descend(self, queries: Matrix, levels: int) -> tuple[Indices, Matrix]:
@@ -82,22 +81,36 @@ class Tree:
         return node, np.abs(offsets)
 
     def _search(self, queries: Matrix, k: int, climb: int) -> Neighbors:
-        found = Neighbors.unknown(len(queries), k)
-        radius = found.distances[:, -1]  # A view: it shrinks as neighbours are found.
+        m = len(queries)
+        found, radius = Neighbors.unknown(m, k), np.full(m, np.inf)
+        measured: list[Pairs] = []
+
+        def settle() -> None:
+            if measured:
+                found.admit(Pairs.join(measured))
+                np.minimum(radius, found.distances[:, -1], out=radius)
+                measured.clear()
+
         home, clearance = self._descend(queries, self.depth - climb)
         leaves = (home[:, None] << climb) + np.arange(1 << climb)
-        self._visit(queries, np.arange(leaves.size) >> climb, leaves.ravel(), found)
+        measured += self._visit(queries, np.arange(leaves.size) >> climb, leaves.ravel(), radius, k)
+        if climb or np.isinf(radius).any():
+            settle()
 
         # The rest of the tree is the siblings of the home and of its ancestors.
         level, query = np.nonzero(clearance <= radius * _MARGIN)
         siblings = home[query] >> (len(clearance) - 1 - level) ^ 1
         for pairs in self._leaves_in_reach(queries, query, siblings, radius):
-            pairs, width = pairs.ordered(), 6 << climb
-            while len(pairs.row):  # The nearest leaves first, since they may rule out the others.
+            width = 4 << climb
+            while len(pairs.row) > width * m:  # The nearest leaves may rule out the others.
+                pairs = pairs.at(pairs.order())
                 now = places(pairs.query) < width
-                self._visit(queries, pairs.query[now], pairs.row[now], found)
+                measured += self._visit(queries, pairs.query[now], pairs.row[now], radius, k)
+                settle()
                 pairs = pairs.where(~now & (pairs.value <= radius[pairs.query] * _MARGIN))
                 width *= 4
+            measured += self._visit(queries, pairs.query, pairs.row, radius, k)
+            settle()
         return found
 
     def _leaves_in_reach(
@@ -125,31 +138,38 @@ class Tree:
         nearest -= queries
         return lengths(nearest, self.points.norm)
 
-    def _visit(self, queries: Matrix, query: Indices, node: Indices, found: Neighbors) -> None:
-        """Offer to each query the rows of its leaf. The queries of one leaf share a product."""
-        k, size = found.rows.shape[1], self.rows.shape[1]
-        leaf = node - self.leaves
-        order = leaf.argsort()
-        query, leaf = query[order], leaf[order]
-        width = int(np.clip(len(leaf) / (np.count_nonzero(np.diff(leaf)) + 1) / 2, 1, 32))
-        seat = places(leaf) % width
-        owner = leaf[seat == 0]
-        seated = np.full((len(owner), width), -1)
-        seated[np.cumsum(seat == 0) - 1, seat] = query
-
-        offered = []
-        for part in slices(len(owner), _TILE // (width * size)):
-            guests, leaves = seated[part], owner[part]
-            offsets = queries.T.take(guests, axis=1) - self.centres.take(leaves, axis=1)[..., None]
+    def _visit(
+        self, queries: Matrix, query: Indices, node: Indices, radius: Vector, k: int
+    ) -> Iterator[Pairs]:
+        """Measure what passes the screen in each query's leaf, and shrink `radius` to suit."""
+        size = self.rows.shape[1]
+        owners, seated = _seated(node - self.leaves, query)
+        for part in slices(len(owners), _TILE // (seated.shape[1] * size)):
+            leaf, guests = owners[part], seated[part]
+            offsets = queries.T.take(guests, axis=1) - self.centres.take(leaf, axis=1)[..., None]
             codes, blur = self.screen.encode_queries(offsets)
             codes[:, guests < 0] = np.nan
-            values = self.screen.values(codes, self.codes.take(leaves, axis=1)).reshape(-1, size)
+            values = self.screen.values(codes, self.codes.take(leaf, axis=1)).reshape(-1, size)
             guests = guests.ravel()
-            passed, _ = self.screen.sift(values, found.distances[:, -1][guests], blur.ravel(), k)
+            passed, tighter = self.screen.sift(values, radius[guests], blur.ravel(), k)
+            np.minimum.at(radius, guests, tighter)
             cells = np.flatnonzero(passed)
             line = cells // size
-            row = self.rows.take(
-                cells + ((leaves.repeat(width) - np.arange(len(guests))) * size)[line]
-            )
-            offered.append(self.points.measure(queries, guests[line], row))
-        found.admit(Pairs.join(offered))
+            to_leaf = (leaf.repeat(seated.shape[1]) - np.arange(len(guests))) * size
+            yield self.points.measure(queries, guests[line], self.rows.take(cells + to_leaf[line]))
+
+
+def _seated(leaf: Indices, query: Indices) -> tuple[Indices, Indices]:
+    """Tables of one size, each for queries of one leaf, which then share a matrix product.
+
+    Returns each table's leaf and its queries; −1 is an empty seat.
+    """
+    order = leaf.argsort()
+    leaf, query = leaf[order], query[order]
+    per_leaf = len(leaf) // (np.count_nonzero(leaf[1:] != leaf[:-1]) + 1)
+    seats = min(max(per_leaf // 3, 1), 32)
+    seat = places(leaf) % seats
+    first = seat == 0
+    seated = np.full((np.count_nonzero(first), seats), -1)
+    seated[first.cumsum() - 1, seat] = query
+    return leaf[first], seated

@@ -6,6 +6,7 @@ The last is an SVD that never squares the data.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -21,7 +22,7 @@ from lousa.models.pca.passes import gram_times, rough_gram
 
 TOLERANCE = 1e-12
 _AIM = TOLERANCE / 4
-_ROUGH = 1e-7  # All that a float32 Gram matrix knows.
+_ROUGH = 1e-6  # All that a float32 Gram matrix knows.
 _SAFE_IN_FLOAT32 = (1e-20, 1e35)
 
 
@@ -95,32 +96,42 @@ def _by_products(rows: Rows, k: int, passes: int) -> Iterator[Axes]:
 
 
 def _by_rough_gram(rows: Rows, k: int) -> Iterator[Axes]:
-    """Find the axes in a float32 Gram matrix, and make that matrix exact along them.
+    """Find axes V in a float32 Gram matrix, take GV in float64, and find them again.
 
-    Let E be its error, V the axes and P = I − VVᵀ. One float64 pass gives EV, and so all of E but
-    PEP. A new axis v then feels only PEPv, a product of two float32 errors. The same pass takes
-    E along random vectors g, since the mean square of ‖PEPg‖ is ‖PEP‖²_F ≥ ‖PEP‖₂².
+    With P = I − VVᵀ, that pass gives all of G but PGP. So of the float32 error E a new axis v
+    feels only PEPv, a product of two small terms. The same pass takes E along random vectors g,
+    since the mean square of ‖PEPg‖ is ‖PEP‖²_F, which is at least ‖PEP‖₂².
     """
     d = rows.shape[1]
     with np.errstate(all="ignore"):
         G, origin = rough_gram(rows, rows.head().sample(128).X.mean(axis=0))
         if not _SAFE_IN_FLOAT32[0] < G.trace() < _SAFE_IN_FLOAT32[1]:
             return
-    ritz = lanczos(G.__matmul__, random_start(d, k), k, _ROUGH, d // 8)
-    if not ritz.error(k) <= _ROUGH:
-        return
-    V, probes = ritz.vectors, np.random.default_rng(1).standard_normal((d, 2))
-    probes -= V @ (V.T @ probes)
-    both = np.hstack([V, probes])
-    exact = gram_times(rows, origin, both)
-    EV, E_probes = np.hsplit(exact.GV - G @ both, [V.shape[1]])
-    unknown = lengths((E_probes - V @ (V.T @ E_probes)).T).max()
-    half = EV - V @ (V.T @ EV) / 2
-    G += np.hstack([half, V]) @ np.hstack([V, half]).T
-    values, vectors, residuals = lanczos(G.__matmul__, V, k, _AIM, d // 8)
-    residuals += unknown * lengths((vectors - V @ (V.T @ vectors)).T)
-    ritz = Ritz(values, vectors, residuals)
-    yield Axes(origin, exact.offset, 1, Spectrum.of("float32 Gram, refined", ritz, k, exact.trace))
+
+    def rough(B: Matrix) -> Matrix:
+        return np.asarray(G @ B.astype(np.float32), float)
+
+    def mended(V: Matrix, GV: Matrix, B: Matrix) -> Matrix:
+        along = V.T @ B
+        PB = B - V @ along
+        return np.asarray(GV @ along + V @ (GV.T @ PB) + _across(V, rough(PB)))
+
+    ritz = lanczos(rough, random_start(d, k), k, _ROUGH, d // 8)
+    for _ in range(2):
+        if not ritz.error(k) <= 10 * _ROUGH:
+            return
+        V = ritz.vectors
+        probes = _across(V, np.random.default_rng(1).standard_normal((d, 2)))
+        exact = gram_times(rows, origin, np.hstack([V, probes]))
+        GV, G_probes = np.hsplit(exact.GV, [V.shape[1]])
+        PEP = lengths(_across(V, G_probes - rough(probes)).T).max()
+        values, vectors, residuals = lanczos(partial(mended, V, GV), V, k, _AIM, d // 8)
+        ritz = Ritz(values, vectors, residuals + PEP * lengths(_across(V, vectors).T))
+        yield Axes(origin, exact.offset, 1, Spectrum.of("float32 Gram", ritz, k, exact.trace))
+
+
+def _across(V: Matrix, A: Matrix) -> Matrix:
+    return np.asarray(A - V @ (V.T @ A))
 
 
 def _tall(rows: Rows, wanted: int | float) -> Iterator[Axes]:
@@ -189,6 +200,6 @@ def _svd(A: Matrix, wanted: int | float) -> Spectrum:
     U, values, V = graded_svd(A)
     k = _count(wanted, values**2)
     rest, values, V = float(np.linalg.norm(values[k:])), values[:k], V[:, :k]
-    # With σ = 0 there is no u, and the claim is that Zv = 0.
-    residuals = np.where(values > 0, lengths(U[:, :k].T @ A - (V * values).T), lengths((A @ V).T))
+    forward, back = A @ V - U[:, :k] * values, A.T @ U[:, :k] - V * values
+    residuals = np.hypot(lengths(forward.T), lengths(back.T) * (values > 0))  # σ = 0 has no u.
     return Spectrum(values, V, rest, Residuals.of("SVD", residuals.max() / (values[0] or 1), V))

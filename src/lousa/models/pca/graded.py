@@ -27,7 +27,8 @@ def graded_svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
         for _ in range(2):
             angles = U[:, :done].T @ (A @ small) / values[:done, None]
             large[:], small[:] = large + small @ angles.T, small - large @ angles
-        left, found, right = np.linalg.svd(A @ small, full_matrices=False)
+        rest = A @ small
+        left, found, right = np.linalg.svd(rest - U[:, :done] @ (U[:, :done].T @ rest), False)
         small = small @ right.T
         found[found <= noise @ np.abs(small)] = 0
         by_size = np.argsort(-found, kind="stable")
@@ -36,4 +37,5 @@ def graded_svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
             found[by_size],
             small[:, by_size],
         )
+    V -= V @ (V.T @ V - np.eye(len(values))) / 2  # The turns were orthogonal to first order only.
     return U, values, V[order.argsort()]

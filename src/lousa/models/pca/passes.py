@@ -38,10 +38,8 @@ def rough_gram(rows: Rows, origin: Vector) -> tuple[Matrix, Vector]:
     n, d = rows.shape
     squares, sums = rows.fold(partial(_squares, origin=origin), add, min(2 * d, n // 16))
     with np.errstate(all="ignore"):
-        root = sums.astype(float) / n**0.5
-        G = np.outer(root, -root)
-        G += squares
-        return G, origin + sums / n
+        squares -= np.outer(sums / n, sums)
+        return squares, origin + sums / n
 
 
 def _squares(block: Block, origin: Vector) -> tuple[Matrix, Vector]:
