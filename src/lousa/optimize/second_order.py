@@ -30,21 +30,24 @@ class Newton:
 class SafeguardedNewton:
     """w ← w − α|∇²f|⁻¹∇f(w), where |·| makes each eigenvalue positive and α is a Wolfe step.
 
-    Every step lowers f. Where the gradient gives no such step, as on a saddle, it follows the
+    Every step lowers f. Where the gradient gives next to no step, as on a saddle, it follows the
     direction of most negative curvature.
     """
 
     def iterates(self, f: TwiceSmooth, w: Vector) -> Iterator[Point]:
         yield (here := Point(f, w))
+        size = np.abs(w).max() or 1.0
         while np.isfinite(H := f.hessian(here.w)).all():
             d = equilibrating(H)
             values, vectors = np.linalg.eigh(H / d / d[:, None])
             V = vectors / d[:, None]
             direction = -V @ (here.gradient @ V / np.maximum(np.abs(values), _FLATTEST))
             accepted = wolfe(here, direction)
-            if accepted is None and values[0] < -_FLATTEST:
+            size = max(size, np.abs(here.w).max())
+            stuck = accepted is None or np.abs(accepted.point.w - here.w).max() < 1e-6 * size
+            if stuck and values[0] < -_FLATTEST:
                 down = V[:, 0] * (-1 if here.gradient @ V[:, 0] > 0 else 1)
-                accepted = backtrack(here, down / np.abs(down).max(), np.abs(here.w).max() or 1)
+                accepted = backtrack(here, down / np.abs(down).max(), size) or accepted
             if accepted is None:
                 return
             yield (here := accepted.point)

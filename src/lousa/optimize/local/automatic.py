@@ -1,5 +1,6 @@
 """The default method."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from itertools import islice
 
@@ -7,26 +8,33 @@ import numpy as np
 
 from lousa.arrays import Vector
 from lousa.optimize.driver import Point
-from lousa.optimize.local.curvature import Survey
-from lousa.optimize.local.probes import Finding, Probes, noise_band, polished
+from lousa.optimize.local.curvature import Axes, Survey
+from lousa.optimize.local.probes import Kind, noise_band, polished
 from lousa.optimize.local.supervisor import DENSE, Supervisor
 from lousa.optimize.quasi_newton import LBFGS
+from lousa.optimize.result import Status
 
-_SMALL = 12  # The most variables for which a Hessian is cheap enough to start with.
+_FEW = 12  # Variables, that is: few enough to have units of their own, and for detours to be cheap.
+_OPENING_STEPS, _DETOUR_STEPS, _LONGEST_ROUND = 8, 500, 100_000
 
 
-class Automatic(Supervisor):
+def _distance(a: Point, b: Point, survey: Survey) -> float:
+    return float(np.abs((a.w - b.w) / survey.span).max())
+
+
+class Descent(Supervisor):
     """Rounds of L-BFGS, each preconditioned by a fresh survey of the curvature.
 
     The survey makes the steps independent of the units of f and of each variable. When a round
     gets nowhere, probes either find a lower point to go on from, or give the verdict.
     """
 
+    axes: Axes  # Those of the latest verdict.
+    band: float
+
     def steps_from(self, here: Point) -> Iterator[Point]:
         problem, n = self.problem, len(here.w)
-        length = 2 * min(n, DENSE) + 20
-        if n > _SMALL:
-            here = yield from self._round(LBFGS(box=problem.box), here, 2 * length, problem.typical)
+        length, slack = 2 * min(n, DENSE) + 20, 0.0
         while True:
             problem.reached_minus_infinity = False
             survey = self.survey(here)
@@ -34,26 +42,33 @@ class Automatic(Supervisor):
                 here.gradient = problem.gradient(here.w)
             memory, rescale = (20, False) if n <= DENSE else (10, True)
             method = LBFGS(memory, survey.preconditioner(), rescale, problem.box)
-            origin, here = here, (yield from self._round(method, here, length, survey.unit))
-            if n > DENSE:
-                length *= 2
-            moved = (np.abs(here.w - origin.w) > 1e-5 * survey.unit).any()
-            fall = origin.value - here.value
+            origin, here = here, (yield from self._round(method, here, length, survey.span))
+            if n > DENSE:  # Such a survey goes stale slowly, and a restart loses the memory.
+                length = min(2 * length, _LONGEST_ROUND)
+            moved, fall = _distance(here, origin, survey) > 1e-5, origin.value - here.value
             if moved and fall > 1e-3 * abs(here.value):
+                slack = 0.0
                 continue
-            band = noise_band(problem, here, survey)
-            if moved and fall > band:
+            self.band = max(noise_band(problem, here, survey), slack)
+            if moved and fall > self.band:
                 continue
-            here, finding = yield from self._settle(here, survey, band)
+            self.axes = survey.axes(here)
+            if closer := polished(problem, here, self.axes, self.band):
+                here, self.axes = closer
+                yield here
+            finding = self.examine(here, survey, self.axes, self.band)
             if finding.lower is None or self.accepts(here, finding):
                 return self.conclude(here, finding)
+            # Gains in digits that the gradient cannot resolve would never end: ask for more.
+            creeping = _distance(finding.lower, here, survey) < 1e-7
+            slack = 10 * (here.value - finding.lower.value) if creeping else 0.0
             yield (here := finding.lower)
 
     def _round(
         self, method: LBFGS, here: Point, length: int, unit: Vector
     ) -> Generator[Point, None, Point]:
         """At most `length` steps, and fewer once they become negligible. Returns the last."""
-        negligible = 1e-10 * unit
+        negligible = unit * (1e-10 if len(unit) <= DENSE else 1e-13)
         for point in islice(method.steps_from(here), 0 if self.meets_tolerance(here) else length):
             yield point
             here, before = point, here
@@ -63,11 +78,56 @@ class Automatic(Supervisor):
                 break
         return here
 
-    def _settle(
-        self, here: Point, survey: Survey, band: float
-    ) -> Generator[Point, None, tuple[Point, Finding]]:
-        axes = survey.axes(here)
-        if closer := polished(self.problem, here, axes, band):
-            here, axes = closer
-            yield here
-        return here, Probes(self.problem, here, axes, band).finding()
+
+class Automatic(Descent):
+    """A cautious opening, then `Descent`, and a second opinion on any doubtful ending."""
+
+    def steps_from(self, here: Point) -> Iterator[Point]:
+        start = here
+        here = yield from self._opening(here)
+        while True:
+            yield from super().steps_from(here)
+            lower = self._lower_point(self._other_starts(start))
+            if lower is None:
+                return
+            self.status, self.kind = Status.STALLED, None
+            yield (here := lower)
+
+    def _opening(self, here: Point) -> Generator[Point, None, Point]:
+        """Steps that change each variable in proportion to its size.
+
+        Far from a minimum, the curvature would send them over ridges and onto plateaus. Many
+        variables are likely to share one unit, which their separate sizes would only blur.
+        """
+        box, unit = self.problem.box, self.problem.typical
+        if len(unit) > _FEW:
+            length = 100 + len(unit) if len(unit) <= DENSE else 100
+            return (yield from self._round(LBFGS(box=box), here, length, unit))
+        weights = unit * (0.1 / (np.abs(unit * here.gradient).max() or 1))
+        method = LBFGS(20, lambda v: unit * (weights * v), box=box)
+        return (yield from self._round(method, here, _OPENING_STEPS, unit))
+
+    def _other_starts(self, start: Point) -> list[Vector]:
+        here = self.latest
+        if len(here.w) > _FEW or self.tolerance is not None:
+            return []
+        if self.kind in (Kind.PLATEAU, Kind.ROUGH):
+            return [start.w]
+        if self.status is Status.CONVERGED and abs(here.value) >= 1e-20 * abs(start.value):
+            # A level valley may tip downhill further on, as where two terms of a model merge.
+            level, unit = self.axes.directions[self.axes.soft], self.problem.typical
+            moves = [t * d for d in level[:2] for t in (2, -2)]
+            if len(level):  # Its point nearest to the start comes first.
+                shares = np.linalg.lstsq((level / unit).T, (start.w - here.w) / unit)[0]
+                moves.insert(0, shares @ level)
+            return [self.problem.clip(here.w + move) for move in moves]
+        return []
+
+    def _lower_point(self, starts: list[Vector]) -> Point | None:
+        to_beat = self.latest.value - max(100 * self.band, 1e-9 * abs(self.latest.value))
+        for w in starts:
+            descent = Descent(self.problem)
+            deque(islice(descent.iterates(None, w), _DETOUR_STEPS), maxlen=0)
+            if descent.latest.value < to_beat:
+                return descent.latest
+        return None

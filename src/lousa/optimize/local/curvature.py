@@ -12,6 +12,8 @@ from lousa.optimize.local.sections import GRADIENT_STEP, VALUE_STEP, Section, se
 from lousa.optimize.quasi_newton import Preconditioner
 from lousa.optimize.second_order import equilibrating
 
+_BLENDS = 6
+
 
 @dataclass(frozen=True, eq=False)
 class Axes:
@@ -26,10 +28,43 @@ class Axes:
     bends: Vector
     trusted: Array
     free: Array
+    slope_errors: Vector
 
     @property
     def stiff(self) -> Array:
         return np.asarray(self.free & self.trusted & (self.bends > 0))
+
+    @property
+    def soft(self) -> Array:
+        return np.asarray(self.free & ~self.trusted)
+
+    def extended(self, directions: Matrix, slopes: Vector, bends: Vector) -> "Axes":
+        """With more directions to probe, which are not conjugate and so are not trusted."""
+        yes = np.ones(len(directions), bool)
+        return Axes(
+            np.vstack([self.directions, directions]),
+            np.append(self.slopes, slopes),
+            np.append(self.bends, bends),
+            np.append(self.trusted, ~yes),
+            np.append(self.free, yes),
+            np.append(self.slope_errors, np.full(len(yes), np.inf)),
+        )
+
+    def with_blends(self, unit: Vector, travel: Vector) -> "Axes":
+        """With blends of the soft axes, if there are several: f may fall between them, as xyz
+        does. The last is the part of the run's `travel` that lies among them."""
+        if (count := self.soft.sum()) < 2:
+            return self
+        shares = np.linalg.lstsq((self.directions / unit).T, travel / unit)[0][self.soft]
+        weights = np.random.default_rng(0).normal(size=(_BLENDS, count))
+        if shares.any():
+            weights = np.vstack([weights, shares])
+        weights *= unit_length(weights @ self.directions[self.soft], unit)[:, None]
+        return self.extended(
+            weights @ self.directions[self.soft],
+            weights @ self.slopes[self.soft],
+            weights**2 @ np.abs(self.bends[self.soft]),
+        )
 
     def newton_step(self, slopes: Vector, among: Array) -> Vector:
         return np.asarray(-(slopes[among] / self.bends[among]) @ self.directions[among])
@@ -38,10 +73,12 @@ class Axes:
 class Survey(Protocol):
     """What is known of f's curvature near a point.
 
-    `unit` is each variable's natural size, and `rounding` the change in f that comes of
-    rounding the variables at a minimum.
+    `span` is the distance, in each variable, over which the curvature changes; `unit` is that or
+    the variable's size, if larger. `rounding` is the change in f that comes of rounding the
+    variables at a minimum.
     """
 
+    span: Vector
     unit: Vector
     rounding: float
 
@@ -65,12 +102,12 @@ class DenseSurvey:
         if problem.box is not None:
             movable = problem.box.low < problem.box.high
         basis = np.diag(scale)[movable]
-        sections = self._sections(basis)
+        sections = self._first_sections(basis)
         first_step = GRADIENT_STEP if problem.has_gradient else VALUE_STEP
-        natural = scale.copy()
-        natural[movable] *= [abs(s.t) / first_step for s in sections]
-        self.unit = np.maximum(np.abs(here.w), natural)
-        problem.steps = DIFFERENCE_STEP * natural
+        self.span = scale.copy()
+        self.span[movable] *= [abs(s.t) / first_step for s in sections]
+        self.unit = np.maximum(np.abs(here.w), self.span)
+        problem.steps = DIFFERENCE_STEP * self.span
         slopes = np.zeros_like(scale)
         slopes[movable] = [s.slope for s in sections]
         bends = np.nan_to_num([abs(s.bend) for s in sections], posinf=0)
@@ -89,27 +126,37 @@ class DenseSurvey:
         for _ in range(2):
             if axes.trusted[axes.free].all() or axes.free.sum() < 2:
                 break
-            sections = self._sections(axes.directions, exact=False)
+            sections = self._sections(axes.directions)
             if any(s.error == np.inf for s in sections):  # An axis leaves the box both ways.
                 break
             axes = self._diagonalise(axes.directions, sections, axes.free)
+            # Along a valley that curves, long steps can make a level floor seem to bend down.
+            axes = replace(axes, trusted=axes.trusted & (axes.bends > 0))
         if self.problem.has_gradient:
             return replace(axes, slopes=axes.directions @ here.gradient)
         if axes is self._axes:  # Its slopes are those of the point where the survey was made.
-            slopes = [s.slope for s in self._sections(axes.directions)]
-            return replace(axes, slopes=np.nan_to_num(slopes))
+            measured = [(s.slope, s.slope_error) for s in self._sections(axes.directions)]
+            slopes, errors = np.nan_to_num(measured).reshape(-1, 2).T
+            return replace(axes, slopes=slopes, slope_errors=errors)
         return axes
 
-    def _sections(self, basis: Matrix, exact: bool = True) -> list[Section]:
+    def _first_sections(self, basis: Matrix) -> list[Section]:
         problem, here = self.problem, self.here
-        if exact and problem.has_hessian and problem.has_gradient:
+        if problem.has_hessian and problem.has_gradient:
             products = basis @ problem.hessian(here.w)
             if np.isfinite(products).all():
                 return [
                     Section(GRADIENT_STEP, d @ here.gradient, d @ Hd, float(d @ Hd == 0), 0.0, Hd)
                     for d, Hd in zip(basis, products, strict=True)
                 ]
-        return [section(problem, here, d, from_values=not problem.has_gradient) for d in basis]
+        return self._sections(basis, longest=np.inf)  # The units are still a guess.
+
+    def _sections(self, basis: Matrix, longest: float = 0.3) -> list[Section]:
+        from_values = not self.problem.has_gradient
+        return [
+            section(self.problem, self.here, d, from_values=from_values, longest=longest)
+            for d in basis
+        ]
 
     def _diagonalise(self, basis: Matrix, sections: list[Section], free: Array) -> Axes:
         T = (
@@ -118,17 +165,27 @@ class DenseSurvey:
             else self._by_pairs(basis, sections)
         )
         T = np.where(np.isfinite(T) & (np.outer(free, free) | np.eye(len(T), dtype=bool)), T, 0.0)
-        size = equilibrating(T)
+        # A bend that is mere noise must stay small, or its axis would blend with the sound ones.
+        damping = np.array([1.0 if s.trusted else 100.0 for s in sections])
+        size = equilibrating(T) * damping
         T = T / size / size[:, None]
         values, vectors = T.diagonal().copy(), np.eye(len(T))
         values[free], vectors[np.ix_(free, free)] = np.linalg.eigh(T[np.ix_(free, free)])
-        errors = np.minimum([s.error for s in sections], 1.0) @ vectors**2
+        errors = (np.minimum([s.error for s in sections], 1.0) / damping**2) @ vectors**2
+        trusted = np.abs(values) > 10 * errors + (1e-7 if self.problem.has_gradient else 1e-5)
         mix = vectors.T / size
-        stretch = unit_length(mix @ basis, self.unit) if len(T) else size
+        # Equilibration makes a gentle bend look like a sharp one, and lets their axes mingle.
+        # A rotation keeps them conjugate and parts them again, as principal axes in our units.
+        if (stiff := free & trusted & (values > 0)).sum() > 1:
+            root = mix[stiff] / np.sqrt(values[stiff])[:, None]
+            reach = root @ basis / self.unit
+            rotation = np.linalg.svd(reach / np.abs(reach).max(), full_matrices=False)[0]
+            mix[stiff], values[stiff] = rotation.T @ root, 1.0
+        stretch = unit_length(mix @ basis, self.unit)
         mix *= stretch[:, None]
         slopes = mix @ np.nan_to_num([s.slope for s in sections])
-        trusted = np.abs(values) > 10 * errors + 1e-7
-        return Axes(mix @ basis, slopes, values * stretch * stretch, trusted, free)
+        slope_errors = np.abs(mix) @ np.nan_to_num([s.slope_error for s in sections])
+        return Axes(mix @ basis, slopes, values * stretch * stretch, trusted, free, slope_errors)
 
     def _by_pairs(self, basis: Matrix, sections: list[Section]) -> Matrix:
         """Each mixed derivative, from the values at the corners that two steps make."""

@@ -6,7 +6,13 @@ from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, unit_length
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import GRADIENT_STEP, Section, by_gradients, section
+from lousa.optimize.local.sections import (
+    GRADIENT_STEP,
+    Section,
+    by_gradients,
+    difference_steps,
+    section,
+)
 from lousa.optimize.quasi_newton import Preconditioner
 
 _KRYLOV_SIZE = 40
@@ -18,8 +24,11 @@ class LanczosSurvey:
 
     def __init__(self, problem: Problem, here: Point) -> None:
         self.problem, self.rng = problem, np.random.default_rng(0)
-        self.unit = problem.scale(here.w)
+        self.span = self.unit = problem.scale(here.w)
         self.t = GRADIENT_STEP
+        if not problem.has_gradient:
+            problem.steps = difference_steps(problem, here)
+            here.gradient = problem.gradient(here.w)
         # The diagonal S for which the rows of S∇²fS have length 1.
         self.S = np.full_like(here.w, np.median(self.unit))
         inside = self._inside(here)
@@ -46,6 +55,8 @@ class LanczosSurvey:
     def axes(self, here: Point) -> Axes:
         g, box = here.gradient, self.problem.box
         directions, bends, trusted = self._ritz(here)
+        free, exact = np.ones_like(trusted), np.zeros_like(bends)
+        axes = Axes(directions, directions @ g, bends, trusted, free, exact)
         # Lanczos's method leaves out the variables at a bound, and may miss a gentle slope.
         others = [-self.problem.free(here.w, g).astype(float) * self.S * (self.S * g)]
         if box is not None:
@@ -54,9 +65,8 @@ class LanczosSurvey:
         for d in filter(np.any, others):
             d = d * unit_length(d, self.unit)
             bend = section(self.problem, here, d, from_values=False).bend
-            directions = np.vstack([directions, d])
-            bends, trusted = np.append(bends, np.nan_to_num(bend)), np.append(trusted, False)
-        return Axes(directions, directions @ g, bends, trusted, np.ones_like(trusted))
+            axes = axes.extended(d[None], d[None] @ g, np.nan_to_num([bend]))
+        return axes
 
     def _ritz(self, here: Point) -> tuple[Matrix, Vector, Vector]:
         """The Ritz pairs of S∇²fS, in a Krylov space that starts at random."""

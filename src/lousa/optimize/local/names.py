@@ -10,7 +10,7 @@ from lousa.arrays import Vector
 from lousa.optimize import first_order as first
 from lousa.optimize.driver import Method, Point
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import section
+from lousa.optimize.local.sections import scattered, section
 from lousa.optimize.proximal import FISTA, ISTA
 from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.schedules import InverseTime, StepSize, safe_step
@@ -34,8 +34,13 @@ class _Setting:
             return self.step
         if hasattr(self.problem, "smoothness"):
             return safe_step(self.problem)
-        # Where f is nearly straight, keep the first step as short as the start is large.
-        return 1 / (max(self._largest_curvature(), self._steepness / self._size) or 1)
+        here, g = self.start, self.start.gradient
+        alpha = 1 / (self._largest_curvature() or self._steepness / self._size or 1)
+        for _ in range(60):  # A true 1/L lowers f by at least α‖∇f‖²/2.
+            if self.problem.value(here.w - alpha * g) <= here.value - 0.49 * (alpha * g) @ g:
+                return alpha
+            alpha /= 2
+        return alpha * 2**60  # The start is a minimum to rounding, and no step lowers f.
 
     @property
     def adaptive_step(self) -> StepSize:
@@ -55,7 +60,7 @@ class _Setting:
         return float(np.abs(self.start.gradient).max())
 
     def _largest_curvature(self) -> float:
-        v, largest = np.cos(np.arange(1, len(self.start.w) + 1) ** 2), 0.0
+        v, largest = scattered(len(self.start.w)), 0.0
         for _ in range(min(_POWER_STEPS, len(v) ** 2)):
             d = self._size * (v / np.abs(v).max())
             v = np.asarray(section(self.problem, self.start, d, from_values=False).product)

@@ -15,6 +15,7 @@ from lousa.arrays import EPSILON, Vector
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, Survey
 from lousa.optimize.local.problem import Problem
+from lousa.optimize.local.sections import scattered
 
 _FARTHEST = 4.0  # In units.
 _CORRECTIONS = 4
@@ -60,7 +61,7 @@ def noise_band(problem: Problem, here: Point, survey: Survey) -> float:
 
     Fourth differences of closely spaced values cancel the smooth part of f and leave its noise.
     """
-    d = survey.unit * np.cos(np.arange(1, len(here.w) + 1) ** 2)
+    d = survey.unit * scattered(len(here.w))
     if problem.box is not None:
         d = np.where(problem.box.high - here.w > here.w - problem.box.low, 1, -1) * np.abs(d)
     noise = 0.0
@@ -90,6 +91,7 @@ class Probes:
         first = np.minimum(self.reach, np.where(axes.trusted, 1e-2, 1e-6))
         self.first = np.maximum(first, tolerance)
         self.tolerance = tolerance
+        self.vagueness = 0.0  # How far f has stayed level, where no bend accounts for it.
 
     def finding(self) -> Finding:
         kinds = set()
@@ -112,13 +114,16 @@ class Probes:
                 explained = self.here.value - walk.point.value < -2 * slope * walk.t
                 return Finding(Kind.SLOPE if explained else Kind.SADDLE, self._farther(k, walk))
             walks.append(walk)
+            unforeseen = bend <= 0 or abs(walk.t) > 4 * self.reach[k] or walk.side is _Side.LEVEL
+            if unforeseen and not self.axes.stiff[k] and self.axes.free[k]:
+                self.vagueness = max(self.vagueness, abs(walk.t))
         sides = {walk.side for walk in walks}
         if _Side.UNDEFINED in sides:
             return Finding(Kind.EDGE)
         if _Side.LEVEL not in sides:
-            return Finding(Kind.ROUGH if self._is_kink(k, walks[0]) else Kind.MINIMUM)
+            return Finding(Kind.ROUGH if self._belies(k, walks[0]) else Kind.MINIMUM)
         if self.axes.trusted[k]:  # Values are too coarse here, but the derivatives are not.
-            settled = abs(slope) < max(self.tolerance, 1e-7) * bend
+            settled = self.problem.has_gradient and abs(slope) < max(self.tolerance, 1e-7) * bend
             return Finding(Kind.MINIMUM if settled else Kind.PLATEAU)
         if _Side.RISES not in sides:
             return Finding(Kind.VALLEY)
@@ -150,7 +155,7 @@ class Probes:
         """The point t units along axis k; where a valley curves away, the floor beside it."""
         problem, axes = self.problem, self.axes
         point = Point(problem, problem.clip(self.here.w + t * axes.directions[k]))
-        if abs(t) < 1e-7 or not axes.free[k]:
+        if not axes.free[k]:
             return point
         expected = self.band + (axes.bends[k] * t * t if axes.stiff[k] else 0)
         across = axes.stiff & (self.reach < abs(t) / 100)
@@ -172,13 +177,19 @@ class Probes:
             best = p
         return best
 
-    def _is_kink(self, k: int, downhill: _Walk) -> bool:
-        """Whether f rises at once, and steeply, where its slope promises a fall."""
-        t = abs(downhill.t)
-        rise, promise = downhill.point.value - self.here.value, abs(self.axes.slopes[k]) * t
-        steep = rise > 5 * abs(self.axes.bends[k]) * t * t + 10 * self.band
+    def _belies(self, k: int, downhill: _Walk) -> bool:
+        """Whether f rose where its slope promised a fall, or long after its bend promised a rise."""
+        if downhill.side is not _Side.RISES:
+            return False
+        t, bend = abs(downhill.t), self.axes.bends[k]
+        rise = downhill.point.value - self.here.value
+        promise = (abs(self.axes.slopes[k]) - self.axes.slope_errors[k]) * t
+        sharpest = self.axes.trusted[k] and self.reach[k] == self.reach.min()
+        if sharpest and t > 100 * max(self.reach[k], self.tolerance):
+            return True
+        steep = rise > 5 * abs(bend) * t * t + 10 * self.band
         misled = promise > max(10 * self.band, 1e-8 * rise)
-        return bool(t == self.first[k] and misled and (steep or promise > rise))
+        return bool((misled and steep and t == self.first[k]) or promise > 100 * rise)
 
     def _off_the_plateau(self, k: int, rising: _Walk) -> Finding:
         """A dip often lies where a plateau ends, so bisect between the level and the rise."""

@@ -5,20 +5,20 @@ from steps t and 2t disagree, so we look for a t at which they agree. That needs
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from lousa.arrays import EPSILON, Vector
 from lousa.optimize.driver import Point
-from lousa.optimize.local.problem import Problem
+from lousa.optimize.local.problem import DIFFERENCE_STEP, Problem
 
 # First steps to try, as a share of a unit, for differences of gradients and of values.
 GRADIENT_STEP = 1e-5
 VALUE_STEP = 3e-4
 _AGREEMENT = 1e-4
-_RUNGS = 10
+_RUNGS = 8
 
 
 class Section(NamedTuple):
@@ -36,10 +36,16 @@ class Section(NamedTuple):
     rounding: float
     product: Vector | None = None
     rises: tuple[float, float] = (math.nan, math.nan)
+    slope_error: float = 0.0
 
     @property
     def trusted(self) -> bool:
         return self.error < 0.03
+
+
+def scattered(size: int) -> Vector:
+    """Numbers in [−1, 1] with no pattern, and so a direction in no special position."""
+    return np.cos(np.arange(1, size + 1) ** 2)
 
 
 def _judged(near: float, far: float, rounding: float) -> tuple[float, float]:
@@ -47,7 +53,7 @@ def _judged(near: float, far: float, rounding: float) -> tuple[float, float]:
     if not math.isfinite(near - far):
         return math.inf, 0.0
     size = max(abs(near), abs(far))
-    share = min(rounding / size, 1.0) if size else 1.0
+    share = min((rounding + 1e-318) / size, 1.0) if size else 1.0
     return min((abs(near - far) / size if size else 0.0) + share, 1.0), share
 
 
@@ -83,43 +89,67 @@ def by_values(problem: Problem, here: Point, d: Vector, t: float) -> Section:
         bend, behind = 2 * near - far, math.nan
         slope = ahead - bend / 2 - (far - near) / 6
     judged = _judged(near, far, 100 * EPSILON * abs(here.value))
-    return Section(t, slope / t, bend / t / t, *judged, rises=(ahead, behind))
+    slope_error = abs((slope - (ahead - near / 2)) / t)
+    return Section(t, slope / t, bend / t / t, *judged, None, (ahead, behind), slope_error)
 
 
-def calibrated(look: Callable[[float], Section], t: float, shortest: float) -> Section:
+def _calibrated(
+    look: Callable[[float], Section], t: float, shortest: float, longest: float
+) -> Section:
     """The section with the least error, among steps that go down from `t` and then up."""
     best = first = look(t)
-    if first.error <= _AGREEMENT:
-        return first
-    for upward in (False, True):
+    for ladder in (_shorter(look, first, shortest), _longer(look, first, longest)):
         last = first
-        for _ in range(_RUNGS):
-            factor = 1000.0 if last.error >= 0.999 else 30.0
-            t = abs(last.t) * factor if upward else max(abs(last.t) / factor, shortest)
-            if not upward and (last.rounding > last.error / 10 or t >= abs(last.t)):
+        while best.error > _AGREEMENT and (seen := next(ladder, None)):
+            if seen.error < best.error / 2 and (seen.trusted or best.error == math.inf):
+                best = seen
+            if last.trusted and seen.error > last.error:
                 break
-            section = look(t)
-            if section.error < best.error / 2 and (section.trusted or best.error == math.inf):
-                best = section
-            if best.error <= _AGREEMENT:
-                return best
-            past_the_best = last.trusted and section.error > last.error
-            if past_the_best or _is_a_power(last, section) or (upward and section.error > 1):
-                break
-            last = section
+            last = seen
     return best
 
 
-def _is_a_power(a: Section, b: Section) -> bool:
-    """Whether the bend fades towards w as that of t⁴ does, in which case no step will do."""
-    alike = 0.3 < a.error < 0.999 and abs(a.error - b.error) < 0.003
-    return alike and (abs(a.bend) < abs(b.bend)) == (abs(a.t) < abs(b.t))
+def _shorter(look: Callable[[float], Section], last: Section, shortest: float) -> Iterator[Section]:
+    """A bend that grows as the step shrinks marks something sharp, which we follow far down.
+
+    One that fades, like that of t⁴, would lead us on for ever.
+    """
+    factor, patience = 30.0, float(_RUNGS)
+    while patience > 0 and last.rounding <= last.error / 10 and abs(last.t) > shortest:
+        seen = look(max(abs(last.t) / factor, shortest))
+        yield seen
+        factor = 30.0 if seen.error < 0.3 else 100.0
+        patience -= 1 if abs(seen.bend) < abs(last.bend) else 0.25
+        last = seen
 
 
-def section(problem: Problem, here: Point, d: Vector, *, from_values: bool) -> Section:
-    """The section along `d`, which is about one unit long."""
+def _longer(look: Callable[[float], Section], last: Section, longest: float) -> Iterator[Section]:
+    for _ in range(_RUNGS):
+        blind = last.error >= 0.999 and longest == math.inf
+        if last.error == math.inf or (t := abs(last.t) * (1000 if blind else 30)) > longest:
+            return
+        yield (last := look(t))
+
+
+def section(
+    problem: Problem, here: Point, d: Vector, *, from_values: bool, longest: float = math.inf
+) -> Section:
+    """The section along `d`, which is about one unit long, with a step of at most `longest`."""
     look, t = (by_values, VALUE_STEP) if from_values else (by_gradients, GRADIENT_STEP)
     moves = np.abs(d)
+    top = moves.max()
     # A shorter step would be mostly lost in the rounding of w.
-    shortest = 256 * EPSILON * float(np.abs(here.w).dot(moves / moves.max()) / moves.max())
-    return calibrated(lambda t: look(problem, here, d, t), t, shortest)
+    shortest = 256 * EPSILON * float(np.abs(here.w).dot(moves / top) / top)
+    return _calibrated(lambda t: look(problem, here, d, t), t, max(shortest, 1e-100), longest)
+
+
+def difference_steps(problem: Problem, here: Point) -> Vector:
+    """A step for each variable that suits a gradient by differences near `here`."""
+    steps = problem.scale(here.w)
+    for j, size in enumerate(steps.tolist()):
+        d = np.zeros_like(steps)
+        d[j] = size
+        steps[j] *= (
+            DIFFERENCE_STEP * abs(section(problem, here, d, from_values=True).t) / VALUE_STEP
+        )
+    return steps

@@ -10,9 +10,9 @@ from lousa.arrays import Vector
 from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
 from lousa.optimize.local.certificate import Certificate
-from lousa.optimize.local.curvature import DenseSurvey, Survey
+from lousa.optimize.local.curvature import Axes, DenseSurvey, Survey
 from lousa.optimize.local.lanczos import LanczosSurvey
-from lousa.optimize.local.probes import Finding, Kind
+from lousa.optimize.local.probes import Finding, Kind, Probes
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.result import Status
 
@@ -24,6 +24,7 @@ _FAR = 1e50
 class Supervisor(ABC):
     """A method for one run of one problem. When its iterates end, `status` and `kind` say why."""
 
+    start: Point
     latest: Point
     lowest: Point
 
@@ -36,7 +37,7 @@ class Supervisor(ABC):
     def steps_from(self, here: Point) -> Iterator[Point]: ...
 
     def iterates(self, f: object, w: Vector) -> Iterator[Point]:
-        self.latest = self.lowest = near = start = Point(self.problem, w)
+        self.start = self.latest = self.lowest = near = start = Point(self.problem, w)
         yield start
         if not (math.isfinite(start.value) and np.isfinite(start.gradient).all()):
             self.status = Status.UNDEFINED_START
@@ -81,6 +82,21 @@ class Supervisor(ABC):
     def survey(self, here: Point) -> Survey:
         return (DenseSurvey if len(here.w) <= DENSE else LanczosSurvey)(self.problem, here)
 
+    def examine(
+        self, here: Point, survey: Survey, axes: Axes, band: float, within: float = 0.0
+    ) -> Finding:
+        """What the probes find, unless the run has gone where they cannot be believed."""
+        travel = here.w - self.start.w
+        probes = Probes(self.problem, here, axes.with_blends(survey.unit, travel), band, within)
+        finding = probes.finding()
+        moved = (np.abs(travel) > 1e-2 * survey.unit).any()
+        if finding.lower is None and moved and band > 1e-3 * (self.start.value - here.value) > 0:
+            return Finding(Kind.ROUGH)  # The noise here is a fair part of the whole descent.
+        far = (np.abs(travel) > 1e4 * self.problem.typical).any()
+        if finding.is_minimum and far and probes.vagueness > 1e-5:
+            return Finding(Kind.PLATEAU)  # A valley that leads off to infinity looks like this.
+        return finding
+
     def meets_tolerance(self, point: Point) -> bool:
         return self.tolerance is not None and self.steepness(point) <= self.tolerance
 
@@ -98,7 +114,12 @@ class Supervisor(ABC):
         self.kind = finding.kind
         if self.accepts(here, finding):
             self.status = Status.CONVERGED
-        elif self.problem.reached_minus_infinity:
+        elif self.problem.reached_minus_infinity or self._has_pole_at_zero(here):
             self.status = Status.UNBOUNDED
         elif finding.kind is Kind.SADDLE:
             self.status = Status.SADDLE
+
+    def _has_pole_at_zero(self, here: Point) -> bool:
+        """As ln x has, which no run of steps ever reaches."""
+        vanishing = np.abs(here.w) < 1e-12 * self.problem.typical
+        return self.problem.value(np.where(vanishing, 0.0, here.w)) == -math.inf

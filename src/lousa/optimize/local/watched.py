@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from lousa.optimize.driver import Method, Point
-from lousa.optimize.local.probes import Finding, Kind, Probes, noise_band
+from lousa.optimize.local.probes import Finding, Kind, noise_band
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.result import Status
@@ -55,7 +55,7 @@ class Watched(_Chosen):
     def _examine(self, here: Point) -> Finding:
         survey = self.survey(here)
         band = noise_band(self.problem, here, survey)
-        return Probes(self.problem, here, survey.axes(here), band, _WITHIN).finding()
+        return self.examine(here, survey, survey.axes(here), band, _WITHIN)
 
     def _leaves(self, saddle: Point, point: Point) -> bool:
         return bool((np.abs(point.w - saddle.w) > _WITHIN * self.problem.scale(point.w)).any())
