@@ -3,11 +3,12 @@
 Every name is imported on first use, so `import lousa` costs no more than it must.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from lousa.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from lousa import explain, linalg, models, objectives, optimize, plot, tables
+    from lousa import course, exact, explain, linalg, models, objectives, optimize, plot, tables
     from lousa.errors import InputError
     from lousa.optimize import Result, Status
     from lousa.optimize.diagnosis import diagnose
@@ -22,7 +23,9 @@ __all__ = [
     "Result",
     "Status",
     "check_gradient",
+    "course",
     "diagnose",
+    "exact",
     "explain",
     "linalg",
     "linprog",
@@ -36,25 +39,21 @@ __all__ = [
     "tables",
 ]
 
-_HOMES = {
-    "InputError": "errors",
-    "Result": "optimize",
-    "Status": "optimize",
-    "check_gradient": "optimize.gradient_check",
-    "diagnose": "optimize.diagnosis",
-    "linprog": "optimize.lp",
-    "maximize": "optimize.local",
-    "minimize": "optimize.local",
-    "search": "optimize.search",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"lousa.{_HOMES[name]}"), name)
-    if name in __all__:
-        return import_module(f"lousa.{name}")
-    raise AttributeError(f"module 'lousa' has no attribute {name!r}")
+__getattr__ = on_first_use(
+    __name__,
+    {name: name for name in __all__}
+    | {
+        "InputError": "errors",
+        "Result": "optimize",
+        "Status": "optimize",
+        "check_gradient": "optimize.gradient_check",
+        "diagnose": "optimize.diagnosis",
+        "linprog": "optimize.lp",
+        "maximize": "optimize.local",
+        "minimize": "optimize.local",
+        "search": "optimize.search",
+    },
+)
 
 
 def __dir__() -> list[str]:

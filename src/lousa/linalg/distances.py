@@ -21,8 +21,7 @@ def lengths(vectors: Array, metric: str = "l2") -> Array:
         return np.asarray(np.abs(vectors).max(axis=-1))
     result = np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))
     out_of_range = (result < 1e-140) | np.isinf(result)
-    if out_of_range.any():
-        extreme = vectors[out_of_range]
+    if out_of_range.any() and (extreme := vectors[out_of_range]).any():
         unit = binary_unit(extreme, axis=-1)
         result[out_of_range] = unit * np.linalg.norm(extreme / unit[:, None], axis=-1)
     return result

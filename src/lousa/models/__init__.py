@@ -1,24 +1,53 @@
 """Estimators with scikit-learn's names and objectives, each fit carrying its certificate."""
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-_HOMES = {
-    "KNeighborsClassifier": "neighbors",
-    "KNeighborsRegressor": "neighbors",
-    "Lasso": "lasso",
-    "LinearRegression": "linear",
-    "LogisticRegression": "logistic",
-    "NearestNeighbors": "neighbors",
-    "PCA": "pca",
-    "Ridge": "linear",
-    "RidgeCV": "linear",
-    "StandardScaler": "scaler",
-    "lasso_path": "lasso",
-}
+from lousa.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from lousa.models.base import CertificateWarning
+    from lousa.models.lasso import Lasso, lasso_path
+    from lousa.models.linear import LinearRegression, Ridge, RidgeCV, ridge_path
+    from lousa.models.logistic import LogisticRegression
+    from lousa.models.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
+    from lousa.models.pca import PCA
+    from lousa.models.scaler import StandardScaler
+
+__all__ = [
+    "PCA",
+    "CertificateWarning",
+    "KNeighborsClassifier",
+    "KNeighborsRegressor",
+    "Lasso",
+    "LinearRegression",
+    "LogisticRegression",
+    "NearestNeighbors",
+    "Ridge",
+    "RidgeCV",
+    "StandardScaler",
+    "lasso_path",
+    "ridge_path",
+]
+
+__getattr__ = on_first_use(
+    __name__,
+    {
+        "CertificateWarning": "base",
+        "KNeighborsClassifier": "neighbors",
+        "KNeighborsRegressor": "neighbors",
+        "Lasso": "lasso",
+        "LinearRegression": "linear",
+        "LogisticRegression": "logistic",
+        "NearestNeighbors": "neighbors",
+        "PCA": "pca",
+        "Ridge": "linear",
+        "RidgeCV": "linear",
+        "StandardScaler": "scaler",
+        "lasso_path": "lasso",
+        "ridge_path": "linear",
+    },
+)
 
 
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"lousa.models.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'lousa.models' has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return __all__
