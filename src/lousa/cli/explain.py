@@ -23,6 +23,8 @@ _HELP = {
     "k": "the number of neighbours, or the rank of the approximation",
     "labels": 'the class of each point, such as "yes no yes"',
     "targets": "the value of each point",
+    "relations": '<=, >= or = for each row, such as "<= = >=", or one for all',
+    "maximize": "maximise the objective",
     "metric": "the norm that chooses the neighbours: l1, l2 or linf",
 }
 

@@ -3,7 +3,16 @@
 from lousa.exact.approx import Approx
 from lousa.exact.convert import to_exact, to_float
 from lousa.exact.notation import displays, latex, text
-from lousa.exact.notation.formula import Formula, Grid, Ratio, arrow, combination, joined, table
+from lousa.exact.notation.formula import (
+    Formula,
+    Grid,
+    Ratio,
+    arrow,
+    combination,
+    joined,
+    series,
+    table,
+)
 from lousa.exact.polynomial import Polynomial, characteristic_polynomial
 from lousa.exact.radicals import sqrt
 from lousa.exact.spectra import Spectrum, spectrum
@@ -28,6 +37,7 @@ __all__ = [
     "joined",
     "latex",
     "product",
+    "series",
     "spectrum",
     "sqrt",
     "table",

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from lousa.exact.field import FieldElement
-from lousa.exact.surd import Exact, Surd
+from lousa.exact.surd import EXACT_TYPES, Exact, Surd
 
 DIGITS = 80
 _ZERO = Decimal(0)
@@ -104,7 +104,7 @@ class Approx(FieldElement):
     def _meet(self, other: Any) -> "tuple[Approx, Context] | None":
         if type(other) is Approx:
             return other, other.context if other.context.prec < self.context.prec else self.context
-        if type(other) in (int, Fraction, Surd):
+        if type(other) in EXACT_TYPES:
             return approximate(other, self.digits), self.context
         return None
 

@@ -1,10 +1,8 @@
 """Eigenvalues and eigenvectors of an exact matrix. Multiplicities are always exact."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +11,7 @@ from lousa.arrays import Matrix, Vector
 from lousa.exact.approx import Approx, approximate
 from lousa.exact.factoring import Factor, factorize
 from lousa.exact.polynomial import Polynomial, characteristic_polynomial
-from lousa.exact.roots import approximate_roots
+from lousa.exact.roots import approximate_roots, digits_to_separate
 from lousa.exact.vectors import array_of, directions, whole
 from lousa.linalg.elimination import Reduction, row_reduce
 
@@ -89,14 +87,10 @@ def spectrum(A: Matrix) -> Spectrum:
 
 
 def _separated(factors: list[Factor]) -> list[Factor]:
-    """Give approximate roots the digits that tell them from the other roots, and from zero."""
+    """Give approximate roots the digits that tell them from the roots of the other factors."""
     while digits := min((f.roots[0].digits for f in factors if not f.is_exact), default=0):
-        points = [approximate(0, digits)]
-        points += [approximate(root, digits) for f in factors for root in f.roots if root]
-        closest = min((z - w).log10 for z, w in combinations(points, 2))
-        spread = min(max(z.log10 for z in points) - closest, digits / 2)
-        # Eigenvectors lose the spread once, and must still fit in the half that is resolved.
-        if (needed := 40 + 4 * math.ceil(spread)) <= digits:
+        points = [approximate(root, digits) for f in factors for root in f.roots if root]
+        if (needed := digits_to_separate(points)) <= digits:
             break
         factors = [
             f if f.is_exact else f._replace(roots=approximate_roots(f.polynomial, needed))

@@ -24,7 +24,7 @@ class Surd(FieldElement):
         self.terms, self.denominator = terms, denominator
 
     def __add__(self, other: Any) -> Any:
-        if type(other) not in _OPERANDS:
+        if type(other) not in EXACT_TYPES:
             return float(self) + other if isinstance(other, float) else NotImplemented
         terms, denominator = parts(other)
         common = gcd(denominator, self.denominator)
@@ -35,7 +35,7 @@ class Surd(FieldElement):
         return surd(total, self.denominator * mine)
 
     def __mul__(self, other: Any) -> Any:
-        if type(other) not in _OPERANDS:
+        if type(other) not in EXACT_TYPES:
             return float(self) * other if isinstance(other, float) else NotImplemented
         terms, denominator = parts(other)
         total: Terms = {}
@@ -95,7 +95,7 @@ class Surd(FieldElement):
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Surd):
-            return False if type(other) in _OPERANDS else NotImplemented
+            return False if type(other) in EXACT_TYPES else NotImplemented
         return self.denominator == other.denominator and self.terms == other.terms
 
     def __hash__(self) -> int:
@@ -110,7 +110,7 @@ class Surd(FieldElement):
         return f"({top})/{self.denominator}" if len(self.terms) > 1 else f"{top}/{self.denominator}"
 
 
-_OPERANDS = {int, Fraction, Surd}
+EXACT_TYPES = {int, Fraction, Surd}
 
 
 def surd(terms: Terms, denominator: int = 1) -> Exact:

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lousa.arrays import Array, Matrix, Vector
-from lousa.exact.approx import Approx
-from lousa.exact.surd import Surd, parts
+from lousa.exact.surd import EXACT_TYPES, Surd, parts
 
 ZERO, ONE = Fraction(0), Fraction(1)
 
@@ -39,30 +38,36 @@ def columns(vectors: list[Vector], rows: int) -> Matrix:
 
 def is_exact(*values: Any) -> bool:
     """Whether these numbers and arrays hold no approximation."""
-    return not any(
-        isinstance(x, Approx | float | complex)
-        for value in values
-        for x in np.ravel(value).tolist()
-    )
+    for value in values:
+        entries = value.ravel().tolist() if isinstance(value, np.ndarray) else [value]
+        if not EXACT_TYPES.issuperset(map(type, entries)):
+            return False
+    return True
 
 
 def whole(A: Array) -> tuple[Array, int]:
     """(N, d) with A = N/d, where N holds Python integers, or surds with no denominator."""
     entries = A.ravel().tolist()
-    d = lcm(*[x.denominator for x in entries])
-    scaled = [x * d if type(x) is Surd else x.numerator * (d // x.denominator) for x in entries]
-    return array_of(scaled, A.shape), d
+    if Surd in map(type, entries):
+        d = lcm(*[x.denominator for x in entries])
+        return array_of([x * d if type(x) is Surd else int(x * d) for x in entries], A.shape), d
+    ratios = [x.as_integer_ratio() for x in entries]
+    d = lcm(*[bottom for _, bottom in ratios])
+    return array_of([top * (d // bottom) for top, bottom in ratios], A.shape), d
 
 
 def product(A: Array, B: Array) -> Any:
     """A @ B. Fractions are multiplied as integers, which spares a gcd at every term."""
-    if not {*map(type, A.flat), *map(type, B.flat)} <= {Fraction}:
+    if not {*map(type, A.ravel().tolist() + B.ravel().tolist())} <= {Fraction}:
         return A @ B
     (left, c), (right, d) = whole(A), whole(B)
     scaled, denominator = left @ right, c * d
     if not isinstance(scaled, np.ndarray):
         return Fraction(scaled, denominator)
-    return array_of([Fraction(n, denominator) for n in scaled.ravel().tolist()], scaled.shape)
+    entries = scaled.ravel().tolist()
+    if denominator == 1:
+        return array_of(map(Fraction, entries), scaled.shape)
+    return array_of([Fraction(n, denominator) for n in entries], scaled.shape)
 
 
 def primitive(v: Vector) -> Vector:

@@ -10,6 +10,7 @@ from lousa.explain.neighbors import distances
 from lousa.explain.orthogonalization import qr
 from lousa.explain.quadratic import descent
 from lousa.explain.regression import lstsq, ridge
+from lousa.explain.simplex import simplex
 from lousa.explain.steps import Check, Step
 from lousa.explain.systems import rref, solve
 
@@ -29,6 +30,7 @@ __all__ = [
     "qr",
     "ridge",
     "rref",
+    "simplex",
     "solve",
     "svd",
 ]
@@ -38,6 +40,6 @@ TOPICS: dict[str, Callable[..., Derivation]] = {
     topic.__name__: topic
     for topic in (
         *(distances, rref, solve, det, inverse, lu, qr),
-        *(lstsq, ridge, eigen, svd, polar, descent),
+        *(lstsq, ridge, eigen, svd, polar, descent, simplex),
     )
 }

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, TypedDict
 
@@ -12,6 +12,7 @@ from lousa.arrays import Array, Matrix, Vector
 from lousa.errors import InputError, ShapeError
 from lousa.exact import Approx, Formula, is_exact, to_float
 from lousa.exact.convert import entries_of, exact_entries
+from lousa.exact.notation.numerals import is_short_decimal
 from lousa.exact.vectors import array_of
 from lousa.explain import limits
 from lousa.explain.derivation import Derivation
@@ -51,19 +52,23 @@ class Board:
         self.current = "given"
 
     def matrix(self, values: Any, name: str, *, square: bool = False) -> Matrix:
-        A = np.atleast_2d(self._read(values, name, (lambda m, n: m == n) if square else None))
-        if square and len(A) != A.shape[1]:
-            raise ShapeError(Says.not_square(name=self._named(name), m=len(A), n=A.shape[1]))
-        return A
+        name = self.names.get(name, name)
+        entries = np.atleast_2d(_entries(values, name, (lambda m, n: m == n) if square else None))
+        limits.require_small(entries.shape, name)
+        if square and len(entries) != entries.shape[1]:
+            raise ShapeError(Says.not_square(name=name, m=len(entries), n=entries.shape[1]))
+        return self._read(entries, name)
 
     def vector(self, values: Any, name: str, *, size: int | None = None) -> Vector:
         """A row or a column."""
-        v = self._read(values, name, lambda m, n: min(m, n) == 1 and size in (None, m * n))
-        if v.ndim == 2 and min(v.shape) > 1:
-            raise ShapeError(Says.not_a_vector(name=self._named(name), m=len(v), n=v.shape[1]))
-        if size not in (None, v.size):
-            raise ShapeError(Says.wrong_length(name=self._named(name), found=v.size, size=size))
-        return v.ravel()
+        name = self.names.get(name, name)
+        entries = _entries(values, name, lambda m, n: min(m, n) == 1 and size in (None, m * n))
+        if entries.ndim == 2 and min(entries.shape) > 1:
+            raise ShapeError(Says.not_a_vector(name=name, m=len(entries), n=entries.shape[1]))
+        if size not in (None, entries.size):
+            raise ShapeError(Says.wrong_length(name=name, found=entries.size, size=size))
+        limits.require_small((entries.size, 1), name)
+        return self._read(np.atleast_1d(entries), name).ravel()
 
     def number(self, value: Any, name: str) -> Any:
         return self.vector(value, name, size=1)[0]
@@ -107,19 +112,12 @@ class Board:
         style = self.lang, self.names, bool(self.decimals)
         return Derivation(self.title, self.steps, result, self.checks, answered, *style)
 
-    def _read(self, values: Any, letter: str, fits: Any) -> Array:
-        name = self._named(letter)
-        limits.require_short(values, name)
-        entries = entries_of(values, name, fits)
-        limits.require_small(entries, name)
+    def _read(self, entries: Array, name: str) -> Array:
         self.givens.append(exact := exact_entries(entries, name))
         limits.require_simple(self.givens, name)
         if self.decimals is None and any(map(_is_decimal, entries.flat, exact.flat)):
             self.decimals = True
         return exact
-
-    def _named(self, letter: str) -> str:
-        return self.names.get(letter, letter)
 
 
 def as_returned(*values: Any) -> tuple[Any, ...]:
@@ -127,15 +125,25 @@ def as_returned(*values: Any) -> tuple[Any, ...]:
     return values if is_exact(*values) else tuple(map(to_float, values))
 
 
+def _entries(values: Any, name: str, fits: Callable[[int, int], bool] | None) -> Array:
+    limits.require_short(values, name)
+    return entries_of(values, name, fits)
+
+
 def _is_decimal(entry: Any, value: Any) -> bool:
-    return value.denominator > 1 and 10**8 % value.denominator == 0 and "." in str(entry)
+    return (
+        type(entry) is not int
+        and is_short_decimal(value)
+        and value.denominator > 1
+        and "/" not in str(entry)
+    )
 
 
 def _published(value: Any) -> Any:
     """Approximate numbers leave as floats."""
     if isinstance(value, list):
         return [_published(item) for item in value]
-    if isinstance(value, np.ndarray) and not is_exact(value) and value.dtype == object:
+    if isinstance(value, np.ndarray) and value.dtype == object and not is_exact(value):
         if all(type(x) is Approx for x in value.flat):
             return to_float(value)
         return array_of(map(_published, value.flat), value.shape)

@@ -13,6 +13,7 @@ from lousa.exact import (
     is_exact,
     joined,
     product,
+    series,
     spectrum,
     sqrt,
     to_float,
@@ -104,8 +105,7 @@ def polar(A: Any, **style: Unpack[Style]) -> Derivation:
 
 
 def _terms(count: int) -> Formula:
-    terms = [Formula("σ_{i}u_{i}v_{i}ᵀ", i=i + 1) for i in range(count)]
-    return joined(" + ", terms if count <= 4 else [terms[0], Formula("…"), terms[-1]])
+    return series(" + ", [Formula(f"σ_{i}u_{i}v_{i}ᵀ") for i in range(1, count + 1)])
 
 
 def _show_expansion(board: Board, A: Matrix, found: Decomposition) -> None:

@@ -14,6 +14,7 @@ from lousa.exact import (
     identity,
     joined,
     product,
+    series,
     spectrum,
 )
 from lousa.exact.spectra import Eigenspace
@@ -148,10 +149,6 @@ def _check(board: Board, found: Spectrum, V: Matrix, values: Vector) -> None:
     board.check(f"A{letter}{shown} = {letter}Λ", image, V * values, image, scale=scale)
     if found.is_symmetric:
         board.check("QᵀQ = I", product(V.T, V), identity(len(A)))
-    total = (
-        joined(" + ", indexed("λ", range(len(A))))
-        if len(A) < 4
-        else Formula("λ_1 + … + λ_{}", len(A))
-    )
+    total = series(" + ", indexed("λ", range(len(A))))
     scale = 0 if A.dtype == object else np.abs(everything).max()
     board.check("{} = tr(A) = {}", everything.sum(), A.trace(), total, found.A.trace(), scale=scale)

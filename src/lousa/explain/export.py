@@ -9,6 +9,7 @@ import numpy as np
 
 from lousa.exact import Surd, to_float
 from lousa.exact.notation import page, terminal
+from lousa.explain.rendering import sentence, typesetter
 from lousa.explain.steps import RowWork
 from lousa.linalg.elimination import Divide, RowOp, Swap
 
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
 
 
 def as_data(derivation: "Derivation") -> dict[str, Any]:
-    style = derivation.lang, derivation.names, derivation.decimals, math.inf
-    plain, tex = terminal.Terminal(*style), page.Latex(*style)
+    plain = typesetter(derivation, terminal.TERMINALS[derivation.lang])
+    tex = typesetter(derivation, page.PAGES[derivation.lang])
     return {
         "result": _each(derivation.result, _number),
         "exact": _each(derivation.result, _spelled),
@@ -26,14 +27,14 @@ def as_data(derivation: "Derivation") -> dict[str, Any]:
             {
                 "part": step.part,
                 "key": step.message.key,
-                "text": plain.sentence(step.message),
-                "latex": [tex.inline(tex.set(formula)) for formula in step.formulas],
+                "text": sentence(plain, step.message),
+                "latex": [page.tidy(tex.line(formula)) for formula in step.formulas],
                 "rows": [_row_work(work) for work in step.rows],
             }
             for step in derivation.steps
         ],
         "checks": [
-            {"claim": tex.inline(tex.set(check.claim)), "ok": check.ok, "residual": check.residual}
+            {"claim": page.tidy(tex.line(check.claim)), "ok": check.ok, "residual": check.residual}
             for check in derivation.checks
         ],
         "ok": derivation.ok,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lousa.arrays import Array, Matrix, Vector
-from lousa.exact import Formula, Ratio, is_exact, joined, product, sqrt
+from lousa.exact import Formula, Ratio, is_exact, joined, product, series, sqrt
 from lousa.exact.vectors import columns
 from lousa.explain.board import Board
 from lousa.explain.messages.fitting import Says
@@ -27,10 +27,11 @@ def multiplied(label: Any, factors: list[Array], value: Array, spec: str = "") -
 
 
 def vectors_named(letter: str, vectors: Matrix, first: int = 0) -> Formula:
-    """v₁ = …; v₂ = … for the columns."""
-    return joined(
-        "; ", [Formula(letter + "_{} = {}", j, v) for j, v in enumerate(vectors.T, first + 1)]
-    )
+    """v₁ = …; v₂ = … for the columns, or one matrix if they are very many."""
+    names = [Formula(f"{letter}_{first + j + 1}") for j in range(vectors.shape[1])]
+    if len(names) > _SMALL:
+        return Formula("[{}] = {}", series(" ", names), vectors)
+    return joined("; ", [Formula("{} = {}", *pair) for pair in zip(names, vectors.T, strict=True)])
 
 
 def unit(w: Vector) -> Vector:

@@ -1,12 +1,13 @@
 """Showing an elimination: its row operations, grouped by column, and what is read from it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from lousa.arrays import Matrix, Vector
 from lousa.exact import Formula, Grid, arrow, combination, joined
+from lousa.exact.notation.formula import starts_with_minus
 from lousa.exact.vectors import directions, zeros
 from lousa.explain.board import Board
 from lousa.explain.messages.systems import Says
@@ -16,24 +17,24 @@ from lousa.linalg.elimination import Divide, Reduction, RowOp, Subtract, Swap, f
 from lousa.text import Message
 
 
-def operations(*ops: RowOp) -> Grid:
-    """An arrow, with a label for each row that changes: R₂ ← R₂ − 2R₁."""
-    return arrow(line for op in ops for line in _lines(op))
+def operations(*ops: RowOp) -> Callable[[], Grid]:
+    """A Formula's field: an arrow with a label for each row that changes, R₂ ← R₂ − 2R₁."""
+    return lambda: arrow(label for op in ops for label in _labels(op))
 
 
-def _lines(op: RowOp) -> Iterator[Formula]:
-    row = Formula("row_{}", op.row + 1)
+def _labels(op: RowOp) -> Iterator[Formula]:
+    row = f"row_{op.row + 1}"
     if isinstance(op, Swap):
-        yield Formula("{} ↔ row_{}", row, op.other + 1)
-    elif isinstance(op, Divide):
-        if op.by.denominator == 1 and op.by != -1:
-            yield Formula("{} ← {}/{:p}", row, row, op.by)
-        else:
-            yield Formula("{} ← {}", row, combination([1 / op.by], [row]))
-    else:
+        yield Formula(f"{row} ↔ row_{op.other + 1}")
+    elif isinstance(op, Subtract):
         for i, factor in zip(op.targets, op.factors, strict=True):
-            target = Formula("row_{}", i + 1)
-            yield Formula("{} ← {}", target, combination([1, -factor], [target, row]))
+            sign, size = ("+", -factor) if starts_with_minus(factor) else ("−", factor)
+            times = "" if size == 1 else "{:c}"
+            yield Formula(f"row_{i + 1} ← row_{i + 1} {sign} {times}{row}", size)
+    elif op.by.denominator == 1 and op.by != -1:
+        yield Formula(f"{row} ← {row}/{{:p}}", op.by)
+    else:
+        yield Formula(f"{row} ← {{}}", combination([1 / op.by], [Formula(row)]))
 
 
 def by_hand(A: Matrix, row: int, column: int) -> int | None:
@@ -91,7 +92,7 @@ def _described(work: RowWork) -> Message:
 
 def indexed(letter: str, indices: Any) -> list[Formula]:
     """x₁, x₃ for the indices 0, 2."""
-    return [Formula(letter + "_{}", j + 1) for j in indices]
+    return [Formula(f"{letter}_{j + 1}") for j in indices]
 
 
 def pivot_equations(reduction: Reduction, unknowns: int) -> Formula:

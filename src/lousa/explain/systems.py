@@ -5,7 +5,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from lousa.arrays import Matrix, Vector
-from lousa.exact import Formula, Grid, combination, joined, product
+from lousa.exact import Formula, Grid, combination, product, series
 from lousa.exact.vectors import directions
 from lousa.explain.board import Board, Style
 from lousa.explain.derivation import Derivation
@@ -41,7 +41,9 @@ def rref(A: Any, **style: Unpack[Style]) -> Derivation:
         board.step(Says.column_space(), vectors_named("c", C))
         board.part("row_space")
         board.step(Says.row_space(), vectors_named("r", F.T))
-        board.check("[{}][{}]ᵀ = A", product(C, F), A, *[_listed(v, rank) for v in "cr"])
+        board.check(
+            "[{}][{}]ᵀ = A", product(C, F), A, *[series(" ", indexed(v, range(rank))) for v in "cr"]
+        )
     else:
         board.step(Says.zero_matrix())
     null, left_null = _show_null_space(board, A, reduction), _show_left_null_space(board, A, rank)
@@ -98,13 +100,6 @@ def solve(A: Any, b: Any, **style: Unpack[Style]) -> Derivation:
     return board.finish(result | {"status": status, "x": x, "null_space": null, "witness": None})
 
 
-def _listed(letter: str, count: int) -> Formula:
-    """c₁ c₂, or c₁ … c₅."""
-    if count > 3:
-        return Formula(f"{letter}_1 … {letter}_{count}")
-    return joined(" ", indexed(letter, range(count)))
-
-
 def _show_null_space(board: Board, A: Matrix, reduction: Reduction) -> Matrix:
     board.part("null_space")
     null = directions(reduction.null_basis)
@@ -133,7 +128,7 @@ def _show_left_null_space(board: Board, A: Matrix, rank: int) -> Matrix:
 
 
 def _images(template: str, vectors: Matrix) -> Formula:
-    return joined(" = ", indexed(template, range(vectors.shape[1])))
+    return series(" = ", indexed(template, range(vectors.shape[1])))
 
 
 def _show_witness(board: Board, A: Matrix, b: Vector) -> Vector:

@@ -61,12 +61,15 @@ def read_cells(text: str, name: str, fits: Callable[[int, int], bool] | None = N
             raise ambiguous
         return _rectangular(decimal, name)
     separated = _split(rows, name)
-    if is_list or not can_be_decimal or "." in text:
+    has_points = "." in text and not any(", " in rows[i] for i in doubtful)
+    if is_list or has_points or not can_be_decimal:
         return _rectangular(separated, name)
     readings = [cells for cells in (separated, decimal) if len(set(map(len, cells))) == 1]
     fitting = [cells for cells in readings if fits and fits(len(cells), len(cells[0]))]
     if len(fitting) == 1:
         return fitting[0]
+    if readings == [decimal] and len(decimal[0]) > 1:
+        return decimal
     if decimal in readings:
         raise ambiguous
     return _rectangular(separated, name)
@@ -124,7 +127,8 @@ def _split(rows: list[str], name: str) -> Cells:
         if "" in pieces:
             raise InputError(Says.gap(row=number, name=name))
         entries = [entry for piece in pieces for entry in _BETWEEN_ENTRIES.split(piece)]
-        only_commas = len(entries) == len(pieces) and (len(pieces) > 1 or len(rows) == 1)
+        is_one_surd = len(rows) == 1 and re.search("sqrt|√", row)
+        only_commas = len(entries) == len(pieces) and (len(pieces) > 1 or is_one_surd)
         if not only_commas and any(" " in entry for entry in entries):
             raise InputError(Says.sign(row=number, name=name, text=row))
         cells.append(entries)

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from lousa.exact.polynomial import Polynomial
 from lousa.exact.surd import parts
+
+_LONGEST_SIDE, _HEAD, _TAIL = 26, 10, 3
 
 
 class Formula:
@@ -15,10 +19,11 @@ class Formula:
     `_` and `^` lower or raise a field, a word or digits. A line may break at a spaced relation or
     sign, and at "; ", which separates statements. "=" becomes "≈" beside a rounded value.
 
-    A field takes a number, an array, a Formula, a Grid, a Ratio, a list of those, a Message, or a
-    string, which stays text. Its specs are `~` (with its decimal, if that helps), `f` (a factor)
-    and `p` (the base of a power), which add parentheses where needed, `row` (a vector on one line),
-    `root` (under a radical) and `then` (a line may break before it).
+    A field takes a number, an array, a Formula, a Grid, a Ratio, a list of those, a Message, a
+    string, which stays text, or a function that makes one of them when it is shown. Its specs are
+    `~` (with its decimal, if that helps); `f` (a factor), `c` (a coefficient) and `p` (the base of
+    a power), which add parentheses where needed; `row` (a vector on one line); `root` (under a
+    radical); and `then` (a line may break before it).
     """
 
     __slots__ = ("named", "template", "values")
@@ -30,7 +35,7 @@ class Formula:
         return f"Formula({self.template!r})"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Grid:
     """Rows of cells, with a line before each column in `bars` and each row in `rules`.
 
@@ -44,8 +49,22 @@ class Grid:
     brackets: str = "[]"
     align: str = ">"
 
+    def abridged(self) -> "Grid":
+        """With lists for rows, and dots for the middle of a side that is too long to show."""
+        cells, bars = self.cells, self.bars
+        cells = cells.tolist() if isinstance(cells, np.ndarray) else cells
+        if (width := len(cells[0])) > _LONGEST_SIDE:
+            cells = [_cut(row, Formula("…")) for row in cells]
+            bars = [j - width + len(cells[0]) if j > _HEAD else j for j in bars]
+        if len(cells) > _LONGEST_SIDE:
+            cells = _cut(cells, [Formula("⋮")] * len(cells[0]))
+        return Grid(cells, bars, self.rules, self.brackets, self.align)
 
-@dataclass(frozen=True, eq=False)
+    def is_flush_left(self, column: int) -> bool:
+        return self.align[min(column, len(self.align) - 1)] == "<"
+
+
+@dataclass(slots=True, eq=False)
 class Ratio:
     """A fraction that is left as it is."""
 
@@ -66,13 +85,18 @@ def joined(separator: str, values: Iterable[Any], spec: str = "") -> Formula:
     return Formula(separator.join([f"{{:{spec}}}"] * len(values)), *values)
 
 
+def series(separator: str, terms: Sequence[Any], most: int = 4) -> Formula:
+    """The terms joined; or, if there are more than `most`, the first, dots and the last."""
+    return joined(separator, terms if len(terms) <= most else [terms[0], Formula("…"), terms[-1]])
+
+
 def combination(coefficients: Iterable[Any], terms: Iterable[Any]) -> Formula:
     """Σ cᵢ·termᵢ as a person writes it: 2x₁ − x₃. A term that is None stands for 1."""
     template, values = "", []
     for c, term in zip(coefficients, terms, strict=True):
         if c == 0:
             continue
-        if _starts_with_minus(c):
+        if starts_with_minus(c):
             template, c = template + (" − " if template else "−"), -c
         elif template:
             template += " + "
@@ -90,7 +114,12 @@ def expanded(p: Polynomial, variable: str = "λ") -> Formula:
     return combination(p.coefficients, [*powers, Formula(variable), None][-p.degree - 1 :])
 
 
-def _starts_with_minus(c: Any) -> bool:
+def starts_with_minus(c: Any) -> bool:
+    """Whether c is written as a minus before a number that has none."""
     if hasattr(c, "denominator"):
         return all(coefficient < 0 for coefficient in parts(c)[0].values())
     return bool(c.real <= 0 and c.imag <= 0)
+
+
+def _cut(items: Sequence[Any], dots: Any) -> list[Any]:
+    return [*items[:_HEAD], dots, *items[-_TAIL:]]

@@ -1,15 +1,18 @@
-"""One number, taken apart for writing: a sign, a sum of terms, and a denominator."""
+"""One number, taken apart for writing: a sum of terms over a denominator."""
 
 import math
-import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lousa.exact.approx import approximate
-from lousa.exact.surd import Surd, parts
+import numpy as np
+
+from lousa.exact.approx import Approx, approximate
+from lousa.exact.surd import EXACT_TYPES, Surd, parts
 from lousa.text import format_number
 
 _LONGEST_DECIMAL = 10**8
+_DIGITS_PER_BIT = math.log10(2)
 
 
 class Term(NamedTuple):
@@ -28,59 +31,76 @@ class Numeral(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether it is one run of digits, perhaps with a sign."""
-        first = self.terms[0]
-        return (
-            len(self.terms) == self.denominator == first.radicand == 1 and "e" not in first.digits
-        )
+        _, digits, radicand = self.terms[0]
+        return len(self.terms) == self.denominator == radicand == 1 and "e" not in digits
 
 
-def is_exact_number(x: Any) -> bool:
-    return type(x) in (Fraction, int, Surd)
+def numeral(x: Any, decimals: bool, longest: float) -> Numeral:
+    """Exact if that takes at most `longest` characters, or if x is a small whole number.
+
+    With `decimals`, a fraction that has a short finite expansion is written as that.
+    """
+    kind = type(x)
+    if kind is Fraction or kind is int:
+        return of_ratio(*x.as_integer_ratio(), decimals, longest)
+    if kind is Surd and length(x) <= longest:
+        ordered = sorted(x.terms.items(), key=lambda term: (term[0] < 0, abs(term[0])))
+        return Numeral([Term(c < 0, str(abs(c)), r) for r, c in ordered], x.denominator)
+    if isinstance(x, np.generic):
+        return numeral(x.item(), decimals, longest)
+    if kind is float and not math.isfinite(x):
+        return Numeral([Term(x < 0, "NaN" if math.isnan(x) else "∞")])
+    return _rounded(x)
+
+
+def of_ratio(top: int, bottom: int, decimals: bool, longest: float) -> Numeral:
+    size = abs(top)
+    is_long = (size.bit_length() + bottom.bit_length()) * _DIGITS_PER_BIT + 1 > longest
+    if is_long and (bottom > 1 or size >= 10**6):
+        return _rounded(Fraction(top, bottom))
+    if decimals and bottom > 1 and _LONGEST_DECIMAL % bottom == 0:
+        units, rest = divmod(size, bottom)
+        places = str(_LONGEST_DECIMAL + rest * _LONGEST_DECIMAL // bottom)[1:].rstrip("0")
+        return Numeral([Term(top < 0, f"{units}.{places}")])
+    return Numeral([Term(top < 0, str(size))], bottom)
+
+
+def is_number(x: Any) -> bool:
+    return type(x) in EXACT_TYPES or isinstance(x, Approx | float | complex)
 
 
 def length(x: Any) -> float:
     """About how many characters the exact form takes, found without writing it."""
-    if not is_exact_number(x):
+    if type(x) not in EXACT_TYPES:
         return 0
     terms, denominator = parts(x)
-    bits = denominator.bit_length() + sum((c * r).bit_length() for r, c in terms.items())
-    return bits * math.log10(2) + 3 * len(terms) - 2
+    bits = denominator.bit_length() + sum([(c * r).bit_length() for r, c in terms.items()])
+    return bits * _DIGITS_PER_BIT + 3 * len(terms) - 2
 
 
-def exact_numeral(x: Any, decimals: bool) -> Numeral:
-    """With `decimals`, a fraction that has a short finite expansion is written as that."""
-    if type(x) is Surd:
-        ordered = sorted(x.terms.items(), key=lambda term: (term[0] < 0, abs(term[0])))
-        return Numeral([Term(c < 0, str(abs(c)), r) for r, c in ordered], x.denominator)
-    top, bottom = x.as_integer_ratio()
-    if decimals and bottom > 1 and _LONGEST_DECIMAL % bottom == 0:
-        units, rest = divmod(abs(top), bottom)
-        places = str(_LONGEST_DECIMAL + rest * _LONGEST_DECIMAL // bottom)[1:].rstrip("0")
-        return Numeral([Term(top < 0, f"{units}.{places}")])
-    return Numeral([Term(top < 0, str(abs(top)))], bottom)
-
-
-def rounded_numeral(x: Any) -> Numeral:
-    near = approximate(x, 20)
-    terms = []
-    for part, radicand in (near.re, 1), (near.im, -1):
-        if part:
-            size = part.copy_abs()
-            digits = format_number(float(size)) if abs(size.adjusted()) < 300 else f"{size:.5e}"
-            terms.append(Term(part < 0, re.sub(r"e\+", "e", digits), radicand))
-    return Numeral(terms or [Term(False, "0")], rounded=True)
-
-
-def survives_rounding(x: Any) -> bool:
-    return type(x) is not Surd and Fraction(rounded_numeral(x).terms[0].digits) == abs(x)
+def is_short_decimal(x: Any) -> bool:
+    return type(x) is Fraction and _LONGEST_DECIMAL % x.denominator == 0
 
 
 def wants_decimal(x: Any, decimals: bool) -> bool:
     """Whether a reader would want to see the decimal value beside the exact one."""
     if type(x) is Surd:
         return not x.terms.keys() <= {1, -1} or x.denominator >= 10
-    return (
-        type(x) is Fraction
-        and x.denominator >= 10
-        and not (decimals and _LONGEST_DECIMAL % x.denominator == 0)
-    )
+    return type(x) is Fraction and x.denominator >= 10 and not (decimals and is_short_decimal(x))
+
+
+def survives_rounding(x: Any) -> bool:
+    return is_short_decimal(x) and Fraction(_rounded(x).terms[0].digits) == abs(x)
+
+
+def _rounded(x: Any) -> Numeral:
+    near = x if type(x) is Approx else approximate(x, 20)
+    pairs = (near.re, 1), (near.im, -1)
+    terms = [Term(part < 0, _six_digits(part.copy_abs()), unit) for part, unit in pairs if part]
+    return Numeral(terms or [Term(False, "0")], rounded=True)
+
+
+def _six_digits(size: Decimal) -> str:
+    if abs(size.adjusted()) < 300:
+        return format_number(float(size))
+    return f"{size:.5e}".replace("+", "")  # No float holds it.

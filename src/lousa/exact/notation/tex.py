@@ -29,6 +29,7 @@ _SYMBOLS = {
     "∑": r"\sum",
     "⊥": r"\perp",
     "…": r"\dots",
+    "⋮": r"\vdots",
     "✓": r"\checkmark",
     "✗": r"\times",
     "½": r"\tfrac{1}{2}",

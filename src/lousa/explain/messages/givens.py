@@ -26,10 +26,8 @@ class Says:
         "{name} tem comprimento {found}, mas deve ter comprimento {size}",
     )
     too_large = Phrase(
-        "{name} is too large: steps are shown up to {short}×{long} or {long}×{short}. "
-        "Use lousa.linalg for larger problems",
-        "{name} é grande demais: os passos são mostrados até {short}×{long} ou {long}×{short}. "
-        "Para problemas maiores, use lousa.linalg",
+        "{name} is too large: the largest shapes with steps are {shapes}. Use lousa.linalg",
+        "{name} é grande demais: os maiores formatos com passos são {shapes}. Use lousa.linalg",
     )
     too_many_digits = Phrase(
         "the entries of {name} have more than {digits} digits over their common denominator. "
