@@ -35,7 +35,7 @@ class Divide:
 
     def __call__(self, A: Matrix) -> Matrix:
         A = A.copy()
-        A[self.row] = A[self.row] / self.by
+        A[self.row, A[self.row].nonzero()] /= self.by
         return A
 
 
@@ -50,8 +50,12 @@ class Subtract:
 
     def __call__(self, A: Matrix) -> Matrix:
         A = A.copy()
-        A[self.targets] -= np.outer(self.factors, A[self.row])
-        _make_zero(A, self.targets, self.column)
+        A[self.targets, self.column] = _zero(A)  # In floating point a − (a/p)·p need not be 0.
+        # Exact arithmetic is slow, so none is spent on the zeros of the pivot's row.
+        [columns] = A[self.row].nonzero()
+        columns = columns[columns != self.column]
+        rows = np.array(self.targets)[:, None]
+        A[rows, columns] -= self.factors[:, None] * A[self.row, columns]
         return A
 
 
@@ -129,10 +133,10 @@ class Reduction:
     @property
     def null_basis(self) -> Matrix:
         """One column for each free variable, which is 1 there and 0 in the others."""
-        zero = self.reduced[0, 0] - self.reduced[0, 0]
-        basis = np.full((self.reduced.shape[1], len(self.free)), zero, self.reduced.dtype)
-        basis[self.pivots] -= self.reduced[: self.rank, self.free]
-        basis[self.free, range(len(self.free))] += 1
+        R, free = self.reduced, self.free
+        basis = np.full((R.shape[1], len(free)), _zero(R), R.dtype)
+        basis[self.pivots] -= R[: self.rank, free]
+        basis[free, range(len(free))] += 1
         return basis
 
     @property
@@ -161,7 +165,7 @@ def row_reduce(A: Matrix, choose_pivot: PivotRule = first_nonzero) -> Reduction:
 def lu_factors(A: Matrix, steps: Iterator[Step] | list[Step]) -> tuple[list[int], Matrix, Matrix]:
     """Read `A[order] = L @ U` from the forward pass of `A`: L holds its multipliers."""
     order, U = list(range(len(A))), A
-    multipliers = np.full((len(A), len(A)), A[0, 0] - A[0, 0], A.dtype)
+    multipliers = np.full((len(A), len(A)), _zero(A), A.dtype)
     for op, U in steps:  # noqa: B007 (the last matrix is the echelon form)
         if isinstance(op, Swap):
             order[op.row], order[op.other] = order[op.other], order[op.row]
@@ -178,6 +182,6 @@ def _clearing(A: Matrix, row: int, column: int, rows: range) -> Subtract | None:
     return Subtract(row, column, targets, A[targets, column] / A[row, column])
 
 
-def _make_zero(A: Matrix, rows: list[int], column: int) -> None:
-    """In floating point a − (a/p)·p need not be zero; x − x is, and keeps the entries' type."""
-    A[rows, column] -= A[rows, column]
+def _zero(A: Matrix) -> Any:
+    """A zero of the type of A's entries."""
+    return A[0, 0] - A[0, 0]
