@@ -4,10 +4,12 @@ import codecs
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
+from typing import Any
 
 import charset_normalizer
 import numpy as np
@@ -160,35 +162,48 @@ class _Body:
     first: int
     width: int
 
-    def parse(self, floats: Collection[int] = (), *, comma: bool = False) -> pl.DataFrame | None:
+    def parse(self, floats: Collection[int] = (), **options: Any) -> pl.DataFrame | None:
         """The cells, or None where the text is not regular enough for polars."""
         is_padded = b'"' in self.data and f'{self.separator} "'.encode() in self.data
         if is_padded or self.separator == " ":
             return None
         schema = {str(j): pl.Float64 if j in floats else pl.String for j in range(self.width)}
         try:
-            return pl.read_csv(
-                self.data,
-                has_header=False,
-                separator=self.separator,
-                skip_lines=self.first - 1,
-                schema=schema,
-                decimal_comma=comma,
-                missing_columns="insert",
-            )
+            with warnings.catch_warnings(record=True, action="always") as complaints:
+                cells = pl.read_csv(
+                    self.data,
+                    has_header=False,
+                    separator=self.separator,
+                    skip_lines=self.first - 1,
+                    schema=schema,
+                    missing_columns="insert",
+                    truncate_ragged_lines=False,
+                    **options,
+                )
         except pl.exceptions.PolarsError:
             return None
+        return None if complaints else cells
 
     def parse_plain(self, plain: Collection[int], mark: Decimal | None) -> pl.DataFrame | None:
-        """The cells with the `plain` columns as floats, or None if one of them is not plain."""
-        cells = self.parse(plain, comma=mark == ",")
+        """The cells, with each of the `plain` columns as floats if it is plain to its end."""
+        cells = self.parse(plain, decimal_comma=mark == ",", ignore_errors=True)
+        if cells is None:
+            return None
+        # A cell that was no number is now null, like a blank one: the text tells them apart.
+        if gappy := sorted(j for j in plain if cells.to_series(j).null_count()):
+            if (again := self.parse(columns=gappy)) is None:
+                return None
+            cells = cells.with_columns(
+                c for c in again if c.null_count() < cells[c.name].null_count()
+            )
         start = sum(map(len, islice(io.BytesIO(self.data), self.first - 1)))
-        if cells is None or mark == "." or self.data.find(b".", start) < 0:
+        if mark == "." or self.data.find(b".", start) < 0:
             return cells
         # Even when told to expect commas, polars reads 1.250 as 1.25: every point must be in text.
         text = (column for column in cells if column.dtype == pl.String)
         points = sum(column.str.count_matches(".", literal=True).sum() for column in text)
-        return cells if points == self.data.count(b".", start) else None
+        is_point = np.frombuffer(self.data, np.uint8, offset=start) == ord(".")
+        return cells if points == np.count_nonzero(is_point) else None
 
     def parse_loosely(self) -> tuple[pl.DataFrame, Indices]:
         """As a spreadsheet reads a typed file: 5" is text, and a line may be of any length."""

@@ -45,9 +45,11 @@ class Grid:
     def rows(self, keep: Array) -> "Grid":
         if keep.all():
             return self
+        count = int(keep.sum())
+        is_top = keep[:count].all()  # As when notes are cut off; no cell is then copied.
         return replace(
             self,
-            cells=self.cells.filter(pl.Series(keep)),
+            cells=self.cells.head(count) if is_top else self.cells.filter(pl.Series(keep)),
             lines=self.lines[keep],
             native=None if self.native is None else self.native[keep],
         )

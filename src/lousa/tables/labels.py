@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
@@ -26,14 +26,26 @@ def bare(text: str) -> str:
     return re.sub(r"[\u0300-\u036f]", "", letters)
 
 
+class Finder:
+    """Finds the one choice that a word spells, by the strictest test that finds any."""
+
+    def __init__(self, choices: Sequence[str]) -> None:
+        self._choices = choices
+        self._indexes: dict[Callable[[str], str], dict[str, int | None]] = {}
+
+    def __call__(self, wanted: str) -> int | None:
+        for key in (tidy, folded, bare):
+            if key not in self._indexes:
+                index = self._indexes[key] = {}
+                for i, spelling in enumerate(map(key, self._choices)):
+                    index[spelling] = None if spelling in index else i
+            if (spelling := key(wanted)) in self._indexes[key]:
+                return self._indexes[key][spelling]
+        return None
+
+
 def find(wanted: str, choices: Sequence[str]) -> int | None:
-    """The position of the one choice that `wanted` spells, by the strictest test that finds any."""
-    for key in (tidy, folded, bare):
-        target = key(wanted)
-        found = [i for i, choice in enumerate(choices) if key(choice) == target]
-        if found:
-            return found[0] if len(found) == 1 else None
-    return None
+    return Finder(choices)(wanted)
 
 
 def closest(wanted: str, choices: Sequence[str], most: int = 12) -> list[str]:

@@ -14,7 +14,7 @@ from lousa.tables.convention import find_decimal
 from lousa.tables.delimited import read_delimited
 from lousa.tables.doubts import find_aggregate, find_sentinel
 from lousa.tables.grid import Decimal, Grid, require_size
-from lousa.tables.labels import find
+from lousa.tables.labels import Finder
 from lousa.tables.margins import only_data
 from lousa.tables.messages import SEPARATOR_NAMES, Says, listed
 from lousa.tables.table import Column, Table, position
@@ -69,7 +69,7 @@ def read(
         labelled = {position(name, grid.names) for name in text}
         usual = None
         if like is not None:
-            found = (find(c.name, grid.names) for c in like.columns if c.kind == "text")
+            found = map(Finder(grid.names), (c.name for c in like.columns if c.kind == "text"))
             labelled |= {j for j in found if j is not None}
             usual = like.decimal if like.grid.source.separator == grid.source.separator else None
         voters = [j for j in range(len(grid.names)) if j not in labelled]
