@@ -1,0 +1,1 @@
+"""One module a question. Each has a pure, seeded `solve(givens)` that returns a `Solution`."""
