@@ -69,25 +69,25 @@ class _Counted:
     """An objective that counts the values and gradients asked of it."""
 
     def __init__(self, f: Smooth, whole: "_Counted | None" = None) -> None:
-        self._f, self._whole, self.evaluations = f, whole, 0
+        self.uncounted, self._whole, self.evaluations = f, whole, 0
 
     def value(self, w: Vector) -> float:
         (self._whole or self).evaluations += 1
-        return self._f.value(w)
+        return self.uncounted.value(w)
 
     def gradient(self, w: Vector) -> Vector:
         (self._whole or self).evaluations += 1
-        return self._f.gradient(w)
+        return self.uncounted.gradient(w)
 
     @property
     def loss(self) -> "_Counted":
         """A proximal method asks the loss for its gradient, which counts all the same."""
-        return _Counted(cast(Penalized, self._f).loss, self._whole or self)
+        return _Counted(cast(Penalized, self.uncounted).loss, self._whole or self)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # Unpickling asks before `_f` is set.
+        if name.startswith("_") or name == "uncounted":  # Unpickling asks before it is set.
             raise AttributeError(name)
-        return getattr(self._f, name)
+        return getattr(self.uncounted, name)
 
 
 def small_gradient(tolerance: float) -> StopTest:

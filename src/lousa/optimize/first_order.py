@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import Vector
-from lousa.errors import InputError, SingularError
+from lousa.errors import SingularError
 from lousa.linalg import eigh
 from lousa.objectives import Smooth, TwiceSmooth
 from lousa.optimize.driver import Point
@@ -59,7 +59,7 @@ class JacobiDescent:
         given = f.hessian(w).diagonal() if self.diagonal is None else self.diagonal
         D = as_vector(given, "diagonal", size=len(w))
         if (D <= 0).any():
-            raise InputError("the diagonal of a Jacobi preconditioner must be positive")
+            raise SingularError("the diagonal of a Jacobi preconditioner must be positive")
         for alpha in step_sizes(self.alpha, None):  # The L of f is not that of the scaled problem.
             yield (here := Point(f, w))
             w = w - alpha * here.gradient / D

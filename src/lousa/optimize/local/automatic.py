@@ -9,8 +9,9 @@ import numpy as np
 from lousa.arrays import Vector
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, Survey
+from lousa.optimize.local.examination import DENSE, survey_at, weigh
 from lousa.optimize.local.probes import Kind, noise_band, polished
-from lousa.optimize.local.supervisor import DENSE, Supervisor
+from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.result import Status
 
@@ -37,7 +38,7 @@ class Descent(Supervisor):
         length, slack = 2 * min(n, DENSE) + 20, 0.0
         while True:
             problem.reached_minus_infinity = False
-            survey = self.survey(here)
+            survey = survey_at(problem, here)
             if not problem.has_gradient:  # The survey has chosen better steps for differences.
                 here.gradient = problem.gradient(here.w)
             memory, rescale = (20, False) if n <= DENSE else (10, True)
@@ -56,7 +57,7 @@ class Descent(Supervisor):
             if closer := polished(problem, here, self.axes, self.band):
                 here, self.axes = closer
                 yield here
-            finding = self.examine(here, survey, self.axes, self.band)
+            finding = weigh(problem, self.start, here, survey, self.axes, self.band)
             if finding.lower is None or self.accepts(here, finding):
                 return self.conclude(here, finding)
             # Gains in digits that the gradient cannot resolve would never end: ask for more.

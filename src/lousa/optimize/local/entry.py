@@ -71,7 +71,7 @@ def minimize(
 def maximize(
     f: Callback | Smooth, x0: ArrayLike, grad: Gradient = None, **options: Unpack[Options]
 ) -> Result:
-    """`minimize` applied to −f. Values and multipliers are reported for f itself."""
+    """`minimize` applied to −f. The values reported are those of f; the multipliers, of −f."""
     return _optimise(-1.0, f, x0, grad, **options)
 
 

@@ -115,7 +115,7 @@ class AugmentedLagrangian(Supervisor):
         return replace(
             super().certificate(point),
             violation=float(self.violations(point.w).max()),
-            multipliers=self.problem.sign * self.multipliers + 0.0,
+            multipliers=self.multipliers + 0.0,
         )
 
     def _choose_difference_steps(self, w: Vector, f_size: float, c_size: Vector) -> None:

@@ -1,8 +1,11 @@
 """The curvature of f at a point, from products with a Hessian too large to form."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lousa.arrays import EPSILON, Matrix, Vector
+from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, unit_length
 from lousa.optimize.local.problem import Problem
@@ -17,6 +20,23 @@ from lousa.optimize.quasi_newton import Preconditioner
 
 _KRYLOV_SIZE = 40
 _SWEEPS, _PROBES = 4, 4
+
+
+def ritz_pairs(times: Callable[[Vector], Vector], start: Vector) -> tuple[Vector, Matrix]:
+    """Lanczos's method: eigenvalues, and eigenvectors as rows, of a symmetric map within the
+    Krylov space of `start`. The extreme ones are the first to come right."""
+    Q, T = np.zeros((_KRYLOV_SIZE, len(start))), np.zeros((_KRYLOV_SIZE, _KRYLOV_SIZE))
+    q = start
+    for k in range(_KRYLOV_SIZE):
+        Q[k], known = q / lengths(q), Q[: k + 1]
+        product = times(Q[k])
+        T[k, : k + 1] = known @ product
+        q = product - T[k, : k + 1] @ known
+        q -= (known @ q) @ known  # Once is not enough to keep the basis orthogonal.
+        if not lengths(q) > 1e-5 * np.abs(T).max():  # The space holds all there is.
+            break
+    values, vectors = np.linalg.eigh(T[: k + 1, : k + 1])
+    return values, vectors.T @ known
 
 
 class LanczosSurvey:
@@ -71,19 +91,12 @@ class LanczosSurvey:
     def _ritz(self, here: Point) -> tuple[Matrix, Vector, Vector]:
         """The Ritz pairs of S∇²fS, in a Krylov space that starts at random."""
         inside = self._inside(here)
-        Q = np.zeros((min(_KRYLOV_SIZE, inside.sum()), len(inside)))
-        T = np.zeros((len(Q), len(Q)))
-        q, size = self.rng.normal(size=len(inside)) * inside, 0
-        for k in range(len(Q)):
-            Q[k], size = q / np.linalg.norm(q), k + 1
-            product = self._times(here, Q[k], k == 0) * inside
-            T[k, :size] = Q[:size] @ product
-            q = product - T[k, :size] @ Q[:size]
-            q -= (Q[:size] @ q) @ Q[:size]
-            if not np.linalg.norm(q) > 1e-5 * np.abs(T).max():  # The space holds all there is.
-                break
-        values, vectors = np.linalg.eigh(T[:size, :size])
-        directions = (vectors.T @ Q[:size]) * self.S
+        start = self.rng.normal(size=len(inside)) * inside
+        if not inside.any():
+            return np.empty((0, len(inside))), np.empty(0), np.empty(0, bool)
+        self._times(here, start, calibrate=True)
+        values, vectors = ritz_pairs(lambda z: self._times(here, z, False) * inside, start)
+        directions = vectors * self.S
         stretch = unit_length(directions, self.unit)
         trusted = np.abs(values) > 1e-4 * np.abs(values).max(initial=0)
         return directions * stretch[:, None], values * stretch * stretch, trusted

@@ -178,7 +178,7 @@ class Probes:
         return best
 
     def _belies(self, k: int, downhill: _Walk) -> bool:
-        """Whether f rose where its slope promised a fall, or long after its bend promised a rise."""
+        """Whether f rose where its slope promised a fall, or long after its bend said it would."""
         if downhill.side is not _Side.RISES:
             return False
         t, bend = abs(downhill.t), self.axes.bends[k]

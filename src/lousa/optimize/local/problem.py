@@ -66,9 +66,8 @@ class Problem:
         box: Box | None = None,
         sign: float = 1.0,
     ) -> None:
-        self._objective = None
+        self.objective = f
         if hasattr(f, "value") and hasattr(f, "gradient"):
-            self._objective = f if sign > 0 else None
             f, grad, hess = f.value, grad or f.gradient, hess or _own_hessian(f)
         for name, given in {"f": f, "grad": grad, "hess": hess}.items():
             if not callable(given) and (given is not None or name == "f"):
@@ -83,9 +82,10 @@ class Problem:
         self.reached_minus_infinity = False
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # Unpickling asks before anything is set.
+        # Unpickling asks before anything is set; and what holds for f does not hold for −f.
+        if name.startswith("_") or vars(self).get("sign", -1) < 0:
             raise AttributeError(name)
-        return getattr(self._objective, name)
+        return getattr(self.objective, name)
 
     def scale(self, w: Vector) -> Vector:
         """A first guess at each variable's unit: its size here or at the start."""

@@ -93,7 +93,7 @@ def by_values(problem: Problem, here: Point, d: Vector, t: float) -> Section:
     return Section(t, slope / t, bend / t / t, *judged, None, (ahead, behind), slope_error)
 
 
-def _calibrated(
+def calibrated(
     look: Callable[[float], Section], t: float, shortest: float, longest: float
 ) -> Section:
     """The section with the least error, among steps that go down from `t` and then up."""
@@ -140,7 +140,7 @@ def section(
     top = moves.max()
     # A shorter step would be mostly lost in the rounding of w.
     shortest = 256 * EPSILON * float(np.abs(here.w).dot(moves / top) / top)
-    return _calibrated(lambda t: look(problem, here, d, t), t, max(shortest, 1e-100), longest)
+    return calibrated(lambda t: look(problem, here, d, t), t, max(shortest, 1e-100), longest)
 
 
 def difference_steps(problem: Problem, here: Point) -> Vector:

@@ -10,13 +10,10 @@ from lousa.arrays import Vector
 from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
 from lousa.optimize.local.certificate import Certificate
-from lousa.optimize.local.curvature import Axes, DenseSurvey, Survey
-from lousa.optimize.local.lanczos import LanczosSurvey
-from lousa.optimize.local.probes import Finding, Kind, Probes
+from lousa.optimize.local.probes import Finding, Kind
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.result import Status
 
-DENSE = 300  # The most variables for which the Hessian is formed.
 # A run has left for infinity once a variable has grown by this factor twice over.
 _FAR = 1e50
 
@@ -72,30 +69,12 @@ class Supervisor(ABC):
             return Certificate(None, math.nan)
         gradient = self.gradient_at(point)
         held = np.where(self.problem.free(point.w, gradient), 0.0, gradient)
-        multipliers = None if self.problem.box is None else 0.0 - self.problem.sign * held
+        multipliers = None if self.problem.box is None else 0.0 - held
         residual = float(np.abs(gradient - held).max())
         return Certificate(self.kind, residual, bound_multipliers=multipliers)
 
     def gradient_at(self, point: Point) -> Vector:
         return point.gradient
-
-    def survey(self, here: Point) -> Survey:
-        return (DenseSurvey if len(here.w) <= DENSE else LanczosSurvey)(self.problem, here)
-
-    def examine(
-        self, here: Point, survey: Survey, axes: Axes, band: float, within: float = 0.0
-    ) -> Finding:
-        """What the probes find, unless the run has gone where they cannot be believed."""
-        travel = here.w - self.start.w
-        probes = Probes(self.problem, here, axes.with_blends(survey.unit, travel), band, within)
-        finding = probes.finding()
-        moved = (np.abs(travel) > 1e-2 * survey.unit).any()
-        if finding.lower is None and moved and band > 1e-3 * (self.start.value - here.value) > 0:
-            return Finding(Kind.ROUGH)  # The noise here is a fair part of the whole descent.
-        far = (np.abs(travel) > 1e4 * self.problem.typical).any()
-        if finding.is_minimum and far and probes.vagueness > 1e-5:
-            return Finding(Kind.PLATEAU)  # A valley that leads off to infinity looks like this.
-        return finding
 
     def meets_tolerance(self, point: Point) -> bool:
         return self.tolerance is not None and self.steepness(point) <= self.tolerance

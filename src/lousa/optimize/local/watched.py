@@ -6,7 +6,8 @@ from itertools import islice
 import numpy as np
 
 from lousa.optimize.driver import Method, Point
-from lousa.optimize.local.probes import Finding, Kind, noise_band
+from lousa.optimize.local.examination import examine
+from lousa.optimize.local.probes import Finding, Kind
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.result import Status
@@ -53,9 +54,7 @@ class Watched(_Chosen):
         return here
 
     def _examine(self, here: Point) -> Finding:
-        survey = self.survey(here)
-        band = noise_band(self.problem, here, survey)
-        return self.examine(here, survey, survey.axes(here), band, _WITHIN)
+        return examine(self.problem, self.start, here, _WITHIN)
 
     def _leaves(self, saddle: Point, point: Point) -> bool:
         return bool((np.abs(point.w - saddle.w) > _WITHIN * self.problem.scale(point.w)).any())
