@@ -1,5 +1,6 @@
 """Rows of data, and the loop over their blocks."""
 
+import math
 import mmap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from lousa.blocks.threads import in_shares
 from lousa.errors import NotFiniteError
 
 # A block stays in the cache, is a small part of X, and is worth the cost of a few numpy calls.
-_MOST_ENTRIES, _FEWEST_ENTRIES, _FEWEST_BLOCKS = 1 << 18, 1 << 15, 8
+_MOST_ENTRIES, _FEWEST_ENTRIES, _FEWEST_BLOCKS = 1 << 18, 1 << 14, 32
 _RESIDENT_BYTES = 1 << 26  # Of a mapped file, between two releases of its pages.
 _ENTRIES_FOR_A_THREAD = 1 << 20
 
@@ -31,7 +32,7 @@ class Block(NamedTuple):
         return float(len(self.X) if self.weights is None else self.weights.sum())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Rows:
     """X of any real type and layout, with the targets and weights of its rows, if any.
 
@@ -49,6 +50,11 @@ class Rows:
     def shape(self) -> tuple[int, int]:
         return self.X.shape  # type: ignore[no-any-return]
 
+    def block_size(self, width: int = 0) -> int:
+        """The rows in a block, for work that takes `width` floats a row if that is more than d."""
+        entries = min(_MOST_ENTRIES, max(_FEWEST_ENTRIES, self.X.nbytes // 8 // _FEWEST_BLOCKS))
+        return max(1, int(entries) // max(width, self.shape[1]))
+
     def fold[S](
         self, summarise: Callable[[Block], S], merge: Callable[[S, S], S], size: int | None = None
     ) -> S:
@@ -58,7 +64,10 @@ class Rows:
         their arguments or share a buffer. Rows of weight zero are left out. Overflow and NaN
         raise no warning.
         """
-        size = size or self._block_size()
+        size = size or self.block_size()
+        if self._is_one_block(size):
+            with np.errstate(all="ignore"):
+                return summarise(Block(self.X, self.y))
         return self._run(partial(Rows._fold, summarise=summarise, merge=merge, size=size), merge)
 
     def map(
@@ -69,18 +78,20 @@ class Rows:
         `compute` must carry a NaN or an infinity through to its result, as sums and products
         do: that is how one is noticed and refused.
         """
-        rows = partial(Rows, names=self.names)
         if is_dask(self.X):
+            rows = partial(Rows, names=self.names)
             return map_chunks(lambda first, X: rows(X, first=first)._map(compute, then), self.X)
         return self._map(compute, then, self._most_threads())
 
     def sample(self, count: int) -> Block:
         """About `count` evenly spaced rows, in memory; all of them if there are no more."""
+        if self._is_one_block(count):
+            return Block(self.X, self.y)
         step = max(1, self.shape[0] // count)
         spaced = self._slice(slice(None, None, step))
         if is_dask(self.X) or _shared_mapping(self.X):
             # Spaced rows still bring in whole pages, so the pages are released as often.
-            size = max(1, self._block_size() // step)
+            size = max(1, self.block_size() // step)
             blocks = spaced._run(lambda part: list(part._blocks(size)), list.__add__)
         else:
             blocks = list(spaced._blocks(self.shape[0]))
@@ -141,12 +152,12 @@ class Rows:
         def mapped(part: Rows) -> Array:
             with np.errstate(all="ignore"):
                 result = compute(part.X.astype(float, copy=False))
-                suspect = not np.isfinite(result.sum())
+                suspect = not math.isfinite(result.sum())
             if suspect:
                 part.require_finite()
             return result if then is None else then(result)
 
-        if len(self.X) <= (size := self._block_size()):
+        if len(self.X) <= (size := self.block_size()):
             return mapped(self)
         head = mapped(self._slice(slice(2)))
         whole = np.empty((len(self.X), *head.shape[1:]), head.dtype)
@@ -178,12 +189,17 @@ class Rows:
                 mapping.madvise(mmap.MADV_DONTNEED)
                 resident = 0
 
-    def _block_size(self) -> int:
-        n, d = self.shape
-        return max(1, min(_MOST_ENTRIES, max(_FEWEST_ENTRIES, n * d // _FEWEST_BLOCKS)) // d)
+    def _is_one_block(self, size: int) -> bool:
+        """Whether the rows can go as they are, which spares a small fit a tenth of its time."""
+        X = self.X
+        return (
+            type(X) is np.ndarray and len(X) <= size and self.weights is None and X.dtype == float
+        )
 
     def _most_threads(self) -> int:
-        return self.X.size // _ENTRIES_FOR_A_THREAD  # type: ignore[no-any-return]
+        """Two as soon as they pay; more only while their blocks together are a small part of X."""
+        worthwhile: int = self.X.size // _ENTRIES_FOR_A_THREAD
+        return min(worthwhile, max(2, worthwhile // 4))
 
     def _share(self, i: int, shares: int) -> Self:
         return self._slice(slice(len(self.X) * i // shares, len(self.X) * (i + 1) // shares))
@@ -193,7 +209,7 @@ class Rows:
         return type(self)(self.X[span], y, weights, self.names, self.first + (span.start or 0))
 
     def _first_not_finite(self) -> str | None:
-        for span in self._spans(self._block_size()):
+        for span in self._spans(self.block_size()):
             for name, array in (("X", self.X[span]), ("y", _take(self.y, span))):
                 if array is None or array.dtype.kind != "f" or np.isfinite(array).all():
                     continue

@@ -12,11 +12,11 @@ import numpy as np
 
 from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.blocks import Block, Rows
-from lousa.linalg.factors import solve_upper
+from lousa.linalg.factors import solve_lower
 from lousa.linalg.frames import Frame, column_squares, in_safe_frames, mark_underflow, weighted
 from lousa.linalg.gram import Gram, Root, centred_gram, centred_root
 from lousa.linalg.identification import Columns, Identification, Spectrum
-from lousa.linalg.whitening import root_condition, whiten
+from lousa.linalg.whitening import whiten
 
 # The shortest coefficients may cancel among large columns; past this growth they lose the fit.
 _MOST_GROWTH = 1e6
@@ -99,7 +99,7 @@ class Design:
         return self.cholesky(alpha) or self._orthogonal(alpha)
 
     def cholesky(self, alpha: float) -> Factor | None:
-        gram, (frame, _, _, scale, noise, live) = self.summary, self.columns
+        gram, (frame, _, _, scale, noise, live, _) = self.summary, self.columns
         if isinstance(gram, Wide) or not (count := np.count_nonzero(live)):
             return None
         if alpha:
@@ -120,8 +120,8 @@ class Design:
             W,
             scale,
             W.T @ (gram.xy / scale[:, None]),
-            root_condition(G, whitening),
-            EPSILON * float(whitening.inflation.sum()),
+            whitening.condition,
+            whitening.error,
             0.0,
             None if alpha else Identification(self.columns, W),
         )
@@ -142,31 +142,31 @@ class Design:
         if not len(values) or (not alpha and identification.V is None):
             return plain
 
-        # Every fit is some u on the basic columns; `spread` u is the shortest β that gives it.
+        # The shortest β with a given fit lies in the row space: β = Q γ in the users' units.
         sizes = scale * self.columns.frame.unit
-        basic, dependent, C, W, _ = identification.relations_preferring(np.argsort(-sizes))
-        spread, length = np.eye(len(sizes), len(basic)), np.eye(len(basic))
-        if C.any():
-            ratio = np.divide(
-                sizes[dependent], sizes[basic, None], where=C != 0, out=np.ones_like(C)
-            )
-            Q = np.linalg.qr(np.hstack([length, C * ratio]).T).Q
-            length = Q[: len(basic)].T  # ‖β‖ = ‖length·u‖, in the users' units.
-            spread[dependent] = Q[len(basic) :] @ length * (sizes[dependent, None] / sizes[basic])
-        else:
-            spread[dependent] = 0
-        spread[basic] = np.eye(len(basic)) - C @ spread[dependent]
-
+        Q = _row_space(identification, sizes) * sizes[:, None]
+        fits = values[:, None] * V.T @ Q
+        U, R = np.linalg.qr(np.vstack([fits, alpha**0.5 * np.eye(len(fits))]) if alpha else fits)
+        shortest = plain._replace(
+            W=solve_lower(R.T, Q.T).T, coordinates=U[: len(R)].T @ coordinates
+        )
         if alpha:
-            stacked = np.vstack([values[:, None] * V[basic].T, alpha**0.5 * length / sizes[basic]])
-            Q, R = np.linalg.qr(stacked)
-            W = solve_upper(R, np.eye(len(R)))
-            return plain._replace(
-                W=spread @ W, coordinates=Q[: len(R)].T @ coordinates, identification=None
-            )
-        shortest = plain._replace(W=spread @ W)
-        growth = [column_squares(f.W @ coordinates) for f in (shortest, plain)]
+            return shortest._replace(identification=None)
+        growth = [column_squares(f.W @ f.coordinates) for f in (shortest, plain)]
         return shortest if (growth[0] <= _MOST_GROWTH**2 * growth[1]).all() else plain
+
+
+def _row_space(identification: Identification, sizes: Vector) -> Matrix:
+    """An orthonormal basis for columns of the given sizes, which keeps unrelated ones apart."""
+    basic, dependent, C, _, _ = identification.relations_preferring(np.argsort(-sizes))
+    Q = np.zeros((len(sizes), len(basic)))
+    Q[basic] = np.eye(len(basic))
+    if (involved := C.any(axis=1)).any():
+        ratio = np.divide(sizes[dependent], sizes[basic, None], where=C != 0, out=np.ones_like(C))
+        rows = np.concatenate([basic[involved], dependent])
+        spanning = np.vstack([np.eye(involved.sum()), (C * ratio)[involved].T])
+        Q[np.ix_(rows, involved)] = np.linalg.qr(spanning).Q
+    return Q
 
 
 def _wide(block: Block, centre: bool, x: Frame, y: Frame) -> Wide:

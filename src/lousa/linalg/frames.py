@@ -27,10 +27,6 @@ class Frame:
     offset: Vector
     rescaled: bool = False
 
-    @classmethod
-    def at(cls, origin: Vector) -> Self:
-        return cls(origin, np.ones(len(origin)), np.zeros(len(origin)))
-
     @property
     def mean(self) -> Vector:
         return np.asarray(self.origin + self.unit * self.offset)
@@ -69,11 +65,7 @@ def in_safe_frames[S: Measured](
     """
     sample = rows.head().sample(_SAMPLED_ROWS)
     with np.errstate(all="ignore"):
-        x, y = (
-            Frame.at(_guess_mean(sample.X, centre)),
-            Frame.at(_guess_mean(targets(sample), centre)),
-        )
-        summary = summarise(x, y)
+        summary = summarise(*_guessed_frames(sample, centre))
         return summary if _trusted(summary) else summarise(*_measured_frames(rows, centre))
 
 
@@ -103,14 +95,17 @@ def mark_underflow(squares: Vector, A: Matrix) -> Vector:
 
 
 def column_squares(A: Matrix) -> Vector:
-    return np.einsum("ij,ij->j", A, A)  # type: ignore[no-any-return]
+    # vecdot has less overhead, but walks down one column at a time.
+    squares: Vector = np.vecdot(A.T, A.T) if A.size < 4096 else np.einsum("ij,ij->j", A, A)
+    return squares
 
 
-def _guess_mean(A: Matrix, centre: bool) -> Vector:
-    """The mean of a sample, exact for a constant column."""
-    if not centre:
-        return np.zeros(A.shape[1])
-    return np.asarray(A[0] + np.full(len(A), 1 / len(A)) @ (A - A[0]))
+def _guessed_frames(sample: Block, centre: bool) -> tuple[Frame, Frame]:
+    A, d = np.concatenate([sample.X, targets(sample)], axis=1), sample.X.shape[1]
+    zeros = np.zeros(A.shape[1])
+    # Measured from an entry, the mean of a constant column is exact.
+    origin, unit = A[0] + (A - A[0]).sum(axis=0) / len(A) if centre else zeros, zeros + 1
+    return Frame(origin[:d], unit[:d], zeros[:d]), Frame(origin[d:], unit[d:], zeros[d:])
 
 
 def _trusted(summary: Measured) -> bool:

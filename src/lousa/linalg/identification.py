@@ -30,17 +30,18 @@ class Columns(NamedTuple):
     scale: Vector
     noise: Vector
     live: Array
+    sizes: Vector  # The lengths before centring.
 
     @classmethod
     def of(cls, summary: Measured, centre: bool, dtype: np.dtype[np.generic]) -> Self:
         frame, norms = summary.x, np.sqrt(summary.squares)
-        sizes = np.hypot(norms, frame.origin / frame.unit * summary.weight**0.5)  # Not centred.
+        sizes = np.hypot(norms, frame.origin / frame.unit * summary.weight**0.5)
         errors = 2 * EPSILON * sizes
         if dtype.kind == "f" and dtype.itemsize < 8:
             errors += np.minimum(float(np.finfo(dtype.name).eps) * sizes, _MOST_SHORT_NOISE * norms)
         live = norms > errors
-        scale = np.where(live, norms, 1)
-        return cls(frame, summary.weight, centre, scale, errors / scale, live)
+        scale = norms if np.count_nonzero(live) == len(live) else np.where(live, norms, 1)
+        return cls(frame, summary.weight, centre, scale, errors / scale, live, sizes)
 
 
 class Relations(NamedTuple):
@@ -91,8 +92,9 @@ class Identification:
         noise = np.hypot(noise, self.floor * live)
         missed = np.sqrt(noise[dependent] ** 2 + noise[basic] ** 2 @ C**2)
         # Leaving out term i adds |Cᵢ| / ‖Wᵢ‖ to what a relation misses by.
-        C[np.abs(C) <= np.sqrt(column_squares(W.T))[:, None] * missed] = 0
-        return Relations(basic, dependent, C, W, missed)
+        needed = np.abs(C) > np.sqrt(column_squares(W.T))[:, None] * missed
+        R = (self.V / np.sqrt(column_squares(self.W))).T
+        return Relations(basic, dependent, _pruned(C, needed, R[:, basic], missed), W, missed)
 
     @property
     def basic(self) -> Indices:
@@ -132,7 +134,7 @@ class Identification:
         unit, scale = self.columns.frame.unit, self.columns.scale
         sizes = unit * scale
         factors = C * sizes[dependent] / sizes[basic, None]
-        return factors, self.departures(np.zeros((1, len(unit))))[0] * sizes[dependent]
+        return factors, 0 - self.departures(np.zeros((1, len(unit))))[0] * sizes[dependent]
 
     def leverage(self, X: Matrix) -> Vector:
         """The variance of the fit at each row that the data determine, over that of the noise."""
@@ -160,6 +162,19 @@ class Spectrum(NamedTuple):
         basis = None if kept.sum() == live.sum() else V
         identification = Identification(columns, V / values[kept], basis, floor)
         return cls(Ut[kept].T, values[kept], V, values[~kept].max(initial=0), identification)
+
+
+def _pruned(C: Matrix, needed: Array, R: Matrix, missed: Vector) -> Matrix:
+    """C with only the terms that are needed, where those alone still give R C within `missed`."""
+    pruned = C * needed
+    # Among nearly dependent columns, the errors of the other terms were cancelling these.
+    for j in np.flatnonzero(column_squares(R @ (C - pruned)) > missed**2):
+        terms, gap = needed[:, j], R @ (C[:, j] - pruned[:, j])
+        change = np.linalg.lstsq(R[:, terms], gap, rcond=0)[0]
+        pruned[terms, j] += change
+        if np.linalg.norm(gap - R[:, terms] @ change) > _MARGIN / 2 * missed[j]:
+            pruned[:, j] = C[:, j]
+    return pruned
 
 
 def _first_independent(V: Matrix, order: Indices) -> Indices:

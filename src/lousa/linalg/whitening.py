@@ -4,30 +4,44 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lousa.arrays import Matrix, Vector
+from lousa.arrays import EPSILON, Matrix, Vector
 
+_BY_EIGENVALUES = 12  # Up to this order one LAPACK call gives everything, at the cost of a call.
 _DIRECT = 48  # Below this order LAPACK beats the recursion.
-_EXACT_CONDITION, _POWER_STEPS = 24, 4
-# Rounding a Gram matrix moves its solutions by about ε·Σ inflation. Half the digits must stay.
-_MOST_INFLATION = 1e7
+_POWER_STEPS = 4
+_MOST_ERROR = 1e-9
 
 
 class Whitening(NamedTuple):
-    """W Wᵀ = G⁻¹, for G of unit diagonal. `inflation` is the diagonal of G⁻¹."""
+    """W Wᵀ = G⁻¹ for a G of unit diagonal, within `error`, which is ε·trace(G⁻¹).
+
+    `inflation` is the diagonal of G⁻¹. `condition` is √κ₂(G), which is κ₂ of the data: exact for
+    a small G, and otherwise estimated from below.
+    """
 
     W: Matrix
     inflation: Vector
+    error: float
+    condition: float
 
 
 def whiten(G: Matrix) -> Whitening | None:
     """None if G is too near a singular matrix for its own entries to settle its inverse."""
-    W = np.zeros(G.shape)
+    condition = 0.0
     try:
-        _invert_cholesky(G, W)
+        if len(G) <= _BY_EIGENVALUES:
+            values, V = np.linalg.eigh(G)
+            if not values[0] > EPSILON:
+                return None
+            W, condition = V / np.sqrt(values), float(values[-1] / values[0]) ** 0.5
+        else:
+            _invert_cholesky(G, W := np.zeros(G.shape))
     except np.linalg.LinAlgError:
         return None
-    inflation = np.einsum("ij,ij->i", W, W)
-    return Whitening(W, inflation) if inflation.sum() < _MOST_INFLATION else None
+    inflation = np.vecdot(W, W)
+    if not (error := EPSILON * float(inflation.sum())) < _MOST_ERROR:
+        return None
+    return Whitening(W, inflation, error, condition or _condition(G, W, int(inflation.argmax())))
 
 
 def _invert_cholesky(G: Matrix, W: Matrix) -> None:
@@ -42,13 +56,9 @@ def _invert_cholesky(G: Matrix, W: Matrix) -> None:
     np.matmul(W[a, a] @ -R, W[b, b], out=W[a, b])
 
 
-def root_condition(G: Matrix, whitening: Whitening) -> float:
-    """√κ₂(G), which is κ₂ of the data: exact for a small G, or else estimated from below."""
-    if len(G) <= _EXACT_CONDITION:
-        values = np.linalg.eigvalsh(G)
-        return float(values[-1] / values[0]) ** 0.5
-    W, inflation = whitening
-    top, bottom = G[inflation.argmax()], W[inflation.argmax()]
+def _condition(G: Matrix, W: Matrix, most_inflated: int) -> float:
+    """The power method on G and on its inverse."""
+    top, bottom = G[most_inflated], W[most_inflated]
     for _ in range(_POWER_STEPS):
         top = G @ top / (top @ top) ** 0.5
         bottom = W @ bottom @ W / (bottom @ bottom) ** 0.5

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lousa.models.linear.messages import Says
 from lousa.text import Language, Message, format_bound
 
+TOLERANCE = 1e-11  # A result that may be further off is refined.
 # Past this, the rounding of the coefficients shows in the predictions.
 _MOST_ROUNDING = 1e-4
 

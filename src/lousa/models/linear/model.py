@@ -1,19 +1,42 @@
 """What least squares and ridge regression share as estimators."""
 
 import warnings
+from functools import cached_property
 from typing import Any
 
-from lousa.arrays import Array
+import numpy as np
+
+from lousa.arrays import Array, Vector
 from lousa.linalg.design import Design
 from lousa.models.base import CertificateWarning, Regressor, regression_rows
 from lousa.models.linear.certificate import Orthogonality
-from lousa.models.linear.solve import Solution, solve
+from lousa.models.linear.leave_one_out import leave_one_out
+from lousa.models.linear.small import Small
+from lousa.models.linear.solution import Solution
+from lousa.models.linear.solve import solve
 from lousa.validation import one_of
 
 
-def design_of(X: Any, y: Any, sample_weight: Any, fit_intercept: bool) -> Design:
-    centre = bool(one_of(fit_intercept, "fit_intercept", (True, False)))
-    return Design(regression_rows(X, y, sample_weight), centre)
+class Problem:
+    """The users' data, and the choice between the solver for small problems and the general one."""
+
+    def __init__(self, X: Any, y: Any, sample_weight: Any, fit_intercept: bool) -> None:
+        self.centre = bool(one_of(fit_intercept, "fit_intercept", (True, False)))
+        self.rows = regression_rows(X, y, sample_weight)
+        with np.errstate(all="ignore"):
+            self._small = Small.of(self.rows) if self.centre else None
+
+    @cached_property
+    def design(self) -> Design:
+        return Design(self.rows, self.centre)
+
+    def solve(self, alpha: float) -> Solution:
+        return (self._small and self._small.solve(alpha)) or solve(self.design, alpha)
+
+    def leave_one_out(self, alphas: Vector) -> tuple[Vector, float]:
+        """The mean squared error for each alpha, and the unit of its root."""
+        errors = self._small.leave_one_out(alphas) if self._small else None
+        return leave_one_out(self.design, alphas) if errors is None else (errors, 1.0)
 
 
 class LeastSquaresModel(Regressor):
@@ -28,11 +51,11 @@ class LeastSquaresModel(Regressor):
         coef, intercept = self.coef_.T, self.intercept_
         return rows.map(lambda block: block @ coef + intercept)
 
-    def _solve(self, design: Design, alpha: float) -> Solution:
-        solution = solve(design, alpha)
+    def _solve(self, problem: Problem, alpha: float) -> Solution:
+        solution = problem.solve(alpha)
         if failure := solution.certificate.failure:
             warnings.warn(str(failure), CertificateWarning, stacklevel=3)
-        if design.rows.y.ndim == 1:
+        if problem.rows.y.ndim == 1:
             self.coef_, self.intercept_ = solution.coef[:, 0], float(solution.intercept[0])
         else:
             self.coef_, self.intercept_ = solution.coef.T, solution.intercept

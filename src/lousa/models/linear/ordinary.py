@@ -14,8 +14,8 @@ from lousa.models.inference import (
     critical_value,
     dependencies,
 )
-from lousa.models.linear.model import LeastSquaresModel, design_of
-from lousa.models.linear.report import LinearSummary, Predictions, Residuals, summarise
+from lousa.models.linear.model import LeastSquaresModel, Problem
+from lousa.models.linear.report import LinearSummary, Predictions, summarise
 from lousa.validation import as_count
 
 
@@ -26,12 +26,12 @@ class LinearRegression(LeastSquaresModel):
         self.fit_intercept = fit_intercept
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        design = design_of(X, y, sample_weight, self.fit_intercept)
-        solution = self._solve(design, 0.0)
-        self.rank_ = solution.certificate.rank - design.centre
-        self._residuals = Residuals.of(design, solution)
+        problem = Problem(X, y, sample_weight, self.fit_intercept)
+        solution = self._solve(problem, 0.0)
+        self.rank_ = solution.certificate.rank - problem.centre
+        self._residuals = solution.residuals
         self._identification: Any = solution.identification
-        return self._fitted_on(design.rows)
+        return self._fitted_on(problem.rows)
 
     def summary(
         self, level: float = 0.95, *, target: int = 0, names: Iterable[str] | None = None

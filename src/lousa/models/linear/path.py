@@ -31,6 +31,7 @@ class Pencil(NamedTuple):
     B: Matrix
     shrinkage: Matrix
     coordinates: Array
+    error: float
 
     @classmethod
     def of(cls, design: Design, alphas: Vector) -> Self:
@@ -40,7 +41,12 @@ class Pencil(NamedTuple):
         penalty = W * (alphas[0] ** 0.5 / design.summary.x.unit)[:, None]
         mu, E = np.linalg.eigh(penalty.T @ penalty)
         shrinkage = 1 / (1 + (alphas / alphas[0] - 1) * mu[:, None])
-        return cls(W @ E, shrinkage, (E.T @ factor.coordinates)[:, :, None] * shrinkage[:, None])
+        return cls(
+            W @ E,
+            shrinkage,
+            (E.T @ factor.coordinates)[:, :, None] * shrinkage[:, None],
+            factor.error,
+        )
 
 
 def path(design: Design, alphas: Vector) -> tuple[Array, Matrix]:
@@ -48,7 +54,7 @@ def path(design: Design, alphas: Vector) -> tuple[Array, Matrix]:
     x, y = design.summary.x, design.summary.y
     coefs = np.empty((len(y.unit), len(x.unit), len(alphas)))
     for group in nearby(alphas):
-        B, _, coordinates = Pencil.of(design, alphas[group])
+        B, _, coordinates, _ = Pencil.of(design, alphas[group])
         coefs[:, :, group] = B @ coordinates.swapaxes(0, 1)
     coefs *= (y.unit[:, None] / x.unit)[:, :, None]
     return coefs, y.mean[:, None] - x.mean @ coefs

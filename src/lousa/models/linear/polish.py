@@ -8,9 +8,10 @@ import numpy as np
 
 from lousa.arrays import Matrix, Vector
 from lousa.linalg.design import Design, Factor
-from lousa.linalg.doubled import LONGEST, Sliced, ceiling, two_sum
+from lousa.linalg.doubled import Sliced, ceiling, two_sum
 from lousa.linalg.frames import column_squares, targets
 
+_MOST_WORK = 1 << 15  # Multiplications in one residual.
 _MOST_STEPS = 8
 _NEGLIGIBLE = 1e-19  # Of the coefficients' length: the smaller ones need their digits too.
 
@@ -18,7 +19,7 @@ _NEGLIGIBLE = 1e-19  # Of the coefficients' length: the smaller ones need their 
 def can_polish(design: Design) -> bool:
     data, d = design.summary, design.rows.shape[1]
     work = data.count * (d + 1 + len(data.yy)) * len(data.yy)
-    return work <= LONGEST and not (data.x.rescaled or data.y.rescaled)
+    return work <= _MOST_WORK and not (data.x.rescaled or data.y.rescaled)
 
 
 def polish(

@@ -1,18 +1,16 @@
 """The statistics of a least-squares fit, for errors that are independent and alike."""
 
-import math
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from lousa.arrays import EPSILON, Vector
-from lousa.linalg.design import Design
-from lousa.linalg.frames import Frame, column_squares
+from lousa.linalg.frames import column_squares
 from lousa.linalg.identification import Identification
 from lousa.models.inference import INTERCEPT, Summary, dependencies, f_tail, wald_table
 from lousa.models.linear.messages import Says
-from lousa.models.linear.solve import Solution
+from lousa.models.linear.solution import Residuals
 from lousa.text import Phrase
 
 
@@ -46,28 +44,6 @@ class LinearSummary(Summary):
     }
 
 
-class Residuals(NamedTuple):
-    """The sums of squares of each target, before (`total`) and after the fit, in y's frame."""
-
-    count: int
-    weighted: bool
-    dof: float
-    y: Frame
-    total: Vector
-    rss: Vector
-
-    @classmethod
-    def of(cls, design: Design, solution: Solution) -> Self:
-        data, proof = design.summary, solution.certificate
-        weighted, dof = design.rows.weights is not None, data.weight - proof.rank
-        return cls(data.count, weighted, dof, data.y, data.yy, solution.rss)
-
-    @property
-    def sd(self) -> Vector:
-        dof = self.dof if self.dof > 0 else math.nan
-        return np.asarray(np.sqrt(np.maximum(self.rss, 0) / dof) * self.y.unit)
-
-
 def summarise(
     known: Identification,
     residuals: Residuals,
@@ -77,11 +53,11 @@ def summarise(
     level: float,
 ) -> LinearSummary:
     """`estimates` holds the intercept and then the coefficients of one target."""
-    frame, weight, centre, scale, _, _ = known.columns
+    frame, weight, centre, scale = known.columns[:4]
     dof, sd, unit = residuals.dof, residuals.sd[target], residuals.y.unit[target]
     total, rss = residuals.total[target], np.maximum(residuals.rss[target], 0)
     y_length = np.hypot(total**0.5, residuals.y.origin[target] / unit * weight**0.5)
-    exact = rss**0.5 <= EPSILON * y_length
+    exact = rss**0.5 <= EPSILON * y_length + residuals.rounding * total**0.5
 
     with np.errstate(all="ignore"):
         spreads = np.sqrt(column_squares(known.W.T)) / scale
@@ -106,7 +82,7 @@ def summarise(
         Says.no_freedom: dof <= 0,
         Says.exact_fit: exact and dof > 0,
         Says.uncentred: not centre,
-        Says.frequencies: residuals.weighted,
+        Says.frequencies: weight != residuals.count,
     }
     return LinearSummary(
         Says.title(),

@@ -6,9 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import Array, Vector
-from lousa.errors import InputError
-from lousa.models.linear.leave_one_out import leave_one_out
-from lousa.models.linear.model import LeastSquaresModel, design_of
+from lousa.models.linear.model import LeastSquaresModel, Problem
 from lousa.models.linear.path import path
 from lousa.validation import as_number, as_vector
 
@@ -22,9 +20,9 @@ class Ridge(LeastSquaresModel):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         alpha = as_number(self.alpha, "alpha", at_least=0)
-        design = design_of(X, y, sample_weight, self.fit_intercept)
-        self._solve(design, alpha)
-        return self._fitted_on(design.rows)
+        problem = Problem(X, y, sample_weight, self.fit_intercept)
+        self._solve(problem, alpha)
+        return self._fitted_on(problem.rows)
 
 
 class RidgeCV(LeastSquaresModel):
@@ -40,16 +38,14 @@ class RidgeCV(LeastSquaresModel):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         alphas = _as_alphas(self.alphas)
-        design = design_of(X, y, sample_weight, self.fit_intercept)
-        if design.summary.count == 1 and design.summary.weight <= 1:
-            raise InputError("leave-one-out has nothing left to fit with only 1 sample")
-        errors, unit = leave_one_out(design, alphas)
+        problem = Problem(X, y, sample_weight, self.fit_intercept)
+        errors, unit = problem.leave_one_out(alphas)
         best = errors.argmin()
-        self._solve(design, float(alphas[best]))
+        self._solve(problem, float(alphas[best]))
         with np.errstate(over="ignore"):
             self.cv_scores_ = errors * -unit * unit
         self.alpha_, self.best_score_ = float(alphas[best]), float(self.cv_scores_[best])
-        return self._fitted_on(design.rows)
+        return self._fitted_on(problem.rows)
 
 
 def ridge_path(
@@ -57,9 +53,9 @@ def ridge_path(
 ) -> tuple[Array, Array]:
     """`Ridge`'s `coef_` and `intercept_` for each alpha, along a last axis, from one factoring."""
     alphas = _as_alphas(alphas)
-    design = design_of(X, y, sample_weight, fit_intercept)
-    coefs, intercepts = path(design, alphas)
-    return (coefs[0], intercepts[0]) if design.rows.y.ndim == 1 else (coefs, intercepts)
+    problem = Problem(X, y, sample_weight, fit_intercept)
+    coefs, intercepts = path(problem.design, alphas)
+    return (coefs[0], intercepts[0]) if problem.rows.y.ndim == 1 else (coefs, intercepts)
 
 
 def _as_alphas(values: ArrayLike) -> Vector:

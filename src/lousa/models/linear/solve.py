@@ -3,9 +3,8 @@
 Inside, β is in the units of Z and T (see `linalg.gram`), with a column for each target.
 """
 
-from collections.abc import Callable
+import math
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,25 +14,12 @@ from lousa.linalg.design import Design, Factor, Wide
 from lousa.linalg.frames import column_squares
 from lousa.linalg.gram import Gram, residual_sums
 from lousa.linalg.identification import Columns, Identification, Spectrum
-from lousa.linalg.whitening import root_condition, whiten
-from lousa.models.linear.certificate import Orthogonality
+from lousa.linalg.whitening import whiten
+from lousa.models.linear.certificate import TOLERANCE, Orthogonality
 from lousa.models.linear.polish import can_polish, polish
+from lousa.models.linear.solution import Residuals, Solution
 
-_TOLERANCE = 1e-11  # Of the certificate; a result that may be further off is refined.
-_RSS_TOLERANCE = 1e-10
-
-
-class Solution(NamedTuple):
-    """`coef` and `intercept` are in the users' units, and `rss` in T's.
-
-    `identification` is there without a penalty; for wide data, as a call to make when it is needed.
-    """
-
-    coef: Matrix
-    intercept: Vector
-    rss: Vector
-    certificate: Orthogonality
-    identification: Identification | Callable[[], Identification] | None
+_WORTH_POLISHING = 1e-13  # Where refining costs next to nothing, a smaller doubt is enough.
 
 
 def solve(design: Design, alpha: float) -> Solution:
@@ -44,22 +30,24 @@ def solve(design: Design, alpha: float) -> Solution:
 def _by_factor(design: Design, factor: Factor, alpha: float) -> Solution:
     data, intercept = design.summary, None
     beta = factor.expand(factor.coordinates)
-    doubtful = factor.error > _TOLERANCE
-    if (doubtful or not alpha) and can_polish(design):
+    correlations, rss = _residual_sums(data, beta)
+    size = _size(data, factor.scale, beta)
+    # From the Gram matrix, the rss of a close fit is a small difference of large terms.
+    doubt = factor.error if alpha else max(factor.error, _rss_error(size, rss))
+    if doubt > _WORTH_POLISHING and can_polish(design):
         beta, intercept, gradient, rss = polish(design, factor, alpha, beta)
     else:
-        correlations, rss = _residual_sums(data, beta)
-        # From the Gram matrix, the rss of a close fit is a small difference of large terms.
-        doubtful |= not alpha and (EPSILON * _size(data, beta) ** 2 > _RSS_TOLERANCE * rss).any()
-        if doubtful and isinstance(data, Gram):
+        if doubt > TOLERANCE and isinstance(data, Gram):
             correlations, rss = residual_sums(design.rows, data, beta)
-        gradient = correlations - _penalty_gradient(data, alpha, beta)
-        if doubtful:
+        gradient = correlations - _penalty_gradient(data, alpha, beta) if alpha else correlations
+        if doubt > TOLERANCE:
             step = factor.project(gradient)
             beta, rss = beta + factor.expand(step), rss - column_squares(step)
-    rank = len(beta) if alpha else factor.W.shape[1]
-    proof = _certify(design, alpha, beta, gradient, rank, factor.condition, factor.dropped)
-    return Solution(*_in_users_units(data, beta, intercept), rss, proof, factor.identification)
+    proof = _certify(
+        design, alpha, beta, gradient, factor.W.shape[1], factor.condition, factor.dropped
+    )
+    coef, intercept = _in_users_units(data, beta, intercept)
+    return Solution(coef, intercept, proof, Residuals.of(data, rss, proof), factor.identification)
 
 
 def _by_kernel(design: Design, alpha: float) -> Solution | None:
@@ -67,7 +55,7 @@ def _by_kernel(design: Design, alpha: float) -> Solution | None:
     data, columns = design.summary, design.columns
     if not isinstance(data, Wide) or data.x.rescaled or data.squares[~columns.live].any():
         return None
-    Z, rank = data.Z, data.count - design.centre
+    Z = data.Z
     # Centring leaves ZZᵀ singular along the intercept's column, where T has nothing to fit.
     K = data.kernel + data.squares.sum() / data.count * data.ones[:, None] * data.ones
     scale = np.sqrt(K.diagonal() + alpha)[:, None]
@@ -82,10 +70,10 @@ def _by_kernel(design: Design, alpha: float) -> Solution | None:
     beta = Z.T @ a
     beta += Z.T @ (W @ (W.T @ (data.T - Z @ beta - alpha * a)))
     correlations, rss = _residual_sums(data, beta)
-    gradient, condition = correlations - alpha * beta, root_condition(K, whitening)
-    proof = _certify(design, alpha, beta, gradient, len(beta) if alpha else rank, condition)
-    later = None if alpha else partial(_identify, data, columns)
-    return Solution(*_in_users_units(data, beta), rss, proof, later)
+    gradient, rank = correlations - alpha * beta, data.count - design.centre
+    proof = _certify(design, alpha, beta, gradient, rank, whitening.condition)
+    later = partial(_identify, data, columns)
+    return Solution(*_in_users_units(data, beta), proof, Residuals.of(data, rss, proof), later)
 
 
 def _identify(data: Wide, columns: Columns) -> Identification:
@@ -106,9 +94,14 @@ def _penalty_gradient(data: Gram | Wide, alpha: float, beta: Matrix) -> Matrix:
     return np.asarray(alpha * (beta / unit) / unit)
 
 
-def _size(data: Gram | Wide, beta: Matrix) -> Vector:
+def _size(data: Gram | Wide, lengths: Vector, beta: Matrix) -> Vector:
     """‖T‖ + Σ|βⱼ|‖zⱼ‖: the terms of the residual, to which its rounding is proportional."""
-    return np.asarray(np.sqrt(data.yy) + np.sqrt(data.squares) @ np.abs(beta))
+    return np.asarray(np.sqrt(data.yy) + lengths @ np.abs(beta))
+
+
+def _rss_error(size: Vector, rss: Vector) -> float:
+    """Its rounding relative to it, discounted: a standard error needs fewer digits than β."""
+    return EPSILON / 10 / max(float(np.fmin.reduce(rss / size / size, initial=1)), EPSILON)
 
 
 def _certify(
@@ -121,17 +114,16 @@ def _certify(
     dropped: float = 0.0,
 ) -> Orthogonality:
     data, columns = design.summary, design.columns
-    lengths = np.hypot(columns.scale, alpha**0.5 / data.x.unit) if alpha else columns.scale
-    size = _size(data, beta)
-    residuals = np.abs(gradient * (columns.live / lengths)[:, None]).max(axis=0)
-    terms = size + np.abs(data.x.origin / data.x.unit) @ np.abs(beta) * data.weight**0.5
-    residual = rounding = 0.0
-    for each, total, uncentred, yy in zip(residuals, size, terms, data.yy, strict=True):
-        if yy > 0:  # A constant target is met exactly.
-            residual = max(float(each / total), residual)
-            rounding = max(float(EPSILON * uncentred / yy**0.5), rounding)
+    # A penalty is one more row under each column, which also makes them independent.
+    lengths = np.hypot(columns.scale, alpha**0.5 / data.x.unit)
+    residuals = np.abs(gradient / lengths[:, None])[columns.live] / _size(data, lengths, beta)
+    roundings = EPSILON * (columns.sizes @ np.abs(beta)) / np.sqrt(data.yy)
     return Orthogonality(
-        residual, _TOLERANCE + 2 * dropped, rank + design.centre, condition, rounding
+        float(np.fmax.reduce(residuals, None, initial=0)),  # A constant target gives 0/0.
+        TOLERANCE + 2 * dropped,
+        (len(beta) if alpha else rank) + design.centre,
+        condition,
+        float(np.fmax.reduce(roundings, initial=0)),
     )
 
 
@@ -143,6 +135,6 @@ def _in_users_units(
     )
     if intercept is None:
         intercept = data.y.mean - data.x.mean @ coef
-    if not np.isfinite(coef.sum() + intercept.sum()):
+    if not math.isfinite(intercept.sum()):  # It is a sum over all the coefficients.
         raise InputError("the coefficients are too large for float64: change the unit of X or of y")
     return coef, intercept
