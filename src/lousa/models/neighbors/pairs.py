@@ -1,11 +1,11 @@
 """The last word in every search: exact distances, ordered with ties to the lower row."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.arrays import EPSILON, Array, Indices, Matrix, Vector
 from lousa.blocks.threads import in_shares
 from lousa.linalg.distances import lengths
 
@@ -14,10 +14,10 @@ _QUICK = 1 << 18  # Coordinates that are subtracted in about a third of a millis
 _COORDINATES_PER_PAIR = 10  # What a pair costs besides its own.
 
 
-def slices(count: int, most: int) -> Iterator[slice]:
+def slices(count: int, most: int) -> list[slice]:
     """Cut range(count) into the fewest even parts of at most `most`, or else of one."""
     parts = -(-count // max(most, 1))
-    return (slice(count * i // parts, count * (i + 1) // parts) for i in range(parts))
+    return [slice(count * i // parts, count * (i + 1) // parts) for i in range(parts)]
 
 
 def in_parts(work: Callable[[slice], None], count: int, least: int, most: int) -> None:
@@ -138,16 +138,26 @@ class Points(NamedTuple):
         return queries * n * (d + _COORDINATES_PER_PAIR) <= _QUICK
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
-        """Measure every distance, for a few queries at a time."""
+        """Compare every row in float64, for a few queries at a time."""
         n, d = self.X.shape
         found = Neighbors.unknown(len(queries), k)
         for part in slices(len(queries), _DIFFERENCES // self.X.size):
-            blocks = (self.X[rows] for rows in slices(n, _DIFFERENCES // d))
-            table = np.hstack([lengths(queries[part, None] - X, self.norm) for X in blocks])
+            some, blocks = queries[part], slices(n, _DIFFERENCES // d)
+            table = np.concatenate([self._sums(some, self.X[rows]) for rows in blocks], axis=1)
             kth = np.partition(table, k - 1, axis=1)[:, k - 1 : k]
-            close = np.flatnonzero(table <= kth)
-            query, row = np.divmod(close, n)
-            order = np.lexsort((table.take(close), query))  # Stable: ties keep the order of rows.
+            # These sums round otherwise than those of `measure`, and squares may leave the range.
+            ceiling = np.where(kth < 1e307, kth, np.inf) * (1 + 4 * d * EPSILON) + 1e-300
+            (close,) = (table <= ceiling).ravel().nonzero()
+            query, row, distance = self.measure(some, *np.divmod(close, n))
+            order = np.lexsort((distance, query))  # It is stable, so ties keep the order of rows.
             nearest = order[places(query) < k].reshape(-1, k)
-            found.put(part, Neighbors(table.take(close[nearest]), row[nearest]))
+            found.put(part, Neighbors(distance[nearest], row[nearest]))
         return found
+
+    def _sums(self, queries: Matrix, X: Matrix) -> Matrix:
+        """Every distance, or its square, with the coordinates first: long loops are the fast ones."""
+        gaps = np.subtract(queries.T[:, :, None], X.T.copy()[:, None], order="C")
+        if self.norm == "l2":
+            return np.asarray(np.einsum("iqn,iqn->qn", gaps, gaps))
+        np.abs(gaps, out=gaps)
+        return np.asarray(gaps.sum(axis=0) if self.norm == "l1" else gaps.max(axis=0))

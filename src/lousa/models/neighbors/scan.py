@@ -1,23 +1,27 @@
 """Search in many dimensions: screen every row, and measure only the few that pass."""
 
+from typing import Literal
+
 import numpy as np
 
-from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.arrays import Array, Matrix, Vector
 from lousa.linalg.distances import lengths
 from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, slices
-from lousa.models.neighbors.screen import Screen
+from lousa.models.neighbors.screen import Screen, unbuffered
 
-_TILE = 400_000  # Screened values held at once.
+_TILE = 400_000  # Screened values that a thread holds at once.
 _ENCODED = 1 << 16  # Coordinates encoded at once.
-_CROWD = 128  # Candidates beyond 2k, for one query, that are cheaper to measure than to avoid.
+_WORD = 8  # Passes are rare, so they are looked for eight booleans at a time.
+_GROWTH = 3  # The radii shrink each time the rows seen have grown by this factor.
+_CROWD = 500  # Rows that blur may let through to a query before a zoom is the cheaper way.
 _ZOOMS = 4
 
 
 class Scan:
     """All the rows as one screen, centred on their median, in shuffled order.
 
-    After j rows a query holds the k best so far, and by the shuffle only about k of the next j
-    can beat them, however the data were sorted.
+    After j rows a query knows a radius that holds k of them, and by the shuffle only about k of
+    the next j fall inside it, however the data were sorted.
     """
 
     def __init__(self, points: Points, zooms: int = _ZOOMS) -> None:
@@ -26,44 +30,38 @@ class Scan:
         self.order = np.random.default_rng(0).permutation(n)
         sample = np.sort(points.X[self.order[:63]], axis=0)
         self.centre = sample[len(sample) // 2].astype(float)
-        self.codes = self.screen.blank(1, n)
-        for part in slices(n, _ENCODED // d):
-            offsets = points.X.take(self.order[part], axis=0) - self.centre
+        layout: Literal["C", "F"] = "F" if points.norm == "l2" else "C"  # F needs no transposing.
+        self.codes = np.empty((self.screen.code_size, 1, n + -n % _WORD), np.float32, layout)
+        self.codes[..., n:] = np.nan
+
+        def encode(part: slice) -> None:
+            offsets = points.X.take(self.order[part], axis=0).astype(float, copy=False)
+            offsets -= self.centre
             self.codes[:, 0, part] = self.screen.encode_rows(offsets.T)
+
+        in_parts(encode, n, 1 + 8 * _ENCODED // d, _ENCODED // d)
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
         found = Neighbors.unknown(len(queries), k)
         radius, blurred = np.empty(len(queries)), np.empty(len(queries), bool)
 
         def search(part: slice) -> None:
-            shortlist = self._sweep(queries[part], k)
-            found.put(part, shortlist.settle())
-            radius[part], blurred[part] = shortlist.radius, shortlist.blurred
+            with unbuffered():
+                sweep = _Sweep(self, queries[part], k)
+                found.put(part, sweep.run())
+            radius[part], blurred[part] = sweep.radius, sweep.blurred
 
         # A product wants many queries; the other norms want long runs of rows.
-        least, most = (128, 512) if self.points.norm == "l2" else (2, 32)
-        in_parts(search, len(queries), least, min(most, _TILE // (32 * k)))
+        least, most = (64, 512) if self.points.norm == "l2" else (1, 128)
+        least = max(least, 10 * _TILE // self.points.X.size)
+        in_parts(search, len(queries), least, min(most, _TILE // (8 * k)))
         if blurred.any():
             found.put(blurred, self._zoom(queries[blurred], radius[blurred], k))
         return found
 
-    def _encode(self, queries: Matrix) -> tuple[Array, Vector]:
+    def encode(self, queries: Matrix) -> tuple[Array, Vector]:
         codes, blur = self.screen.encode_queries((queries - self.centre).T)
         return codes[:, None], blur
-
-    def _sweep(self, queries: Matrix, k: int) -> "_Shortlist":
-        codes, blur = self._encode(queries)
-        shortlist = _Shortlist(self.points, self.screen, queries, blur, k)
-        stop = 0
-        while stop < len(self.order) and len(active := np.flatnonzero(~shortlist.blurred)):
-            # The first tile is half the size, since it is copied to be partitioned.
-            rows = slice(
-                stop, stop := stop + max(_TILE // len(active) // (1 if stop else 2), 4 * k)
-            )
-            tile = self.screen.values(codes.take(active, axis=2), self.codes[..., rows])[0]
-            shortlist.offer(active, self.order[rows], tile)
-            del tile  # Or the next would be made beside it.
-        return shortlist
 
     def _zoom(self, queries: Matrix, radius: Vector, k: int) -> Neighbors:
         """Search again, group by group, among only the rows near each and from their own centre.
@@ -79,76 +77,92 @@ class Scan:
             left = left[~near]
 
         found = Neighbors.unknown(len(queries), k)
-        for part in slices(len(groups), _TILE // len(X)):
+        for part in slices(len(groups), 4 * _TILE // len(X)):
             members, pivots, reaches = zip(*groups[part], strict=True)
-            codes, blur = self._encode(queries[list(pivots)])
-            ceilings = self.screen.ceiling(np.array(reaches), blur)
-            within = self.screen.values(codes, self.codes)[0] <= ceilings[:, None]
+            within = self._within(queries[list(pivots)], np.array(reaches))
             for group, inside in zip(members, within, strict=True):
-                rows = np.sort(self.order[inside])
-                local = Points(X[rows] if len(rows) < len(X) else X, norm)
-                worthwhile = (
-                    self.zooms and len(rows) < len(X) and not local.quick_for(len(group) // 2)
-                )
-                search = Scan(local, self.zooms - 1) if worthwhile else local
+                rows = np.sort(self.order[inside.nonzero()])
+                local = Points(X.take(rows, axis=0) if len(rows) < len(X) else X, norm)
+                plain = not self.zooms or len(rows) == len(X) or local.quick_for(len(group) // 2)
+                search = local if plain else Scan(local, self.zooms - 1)
                 distances, nearest = search.nearest(queries[group], k)
                 found.put(group, Neighbors(distances, rows[nearest]))
         return found
 
+    def _within(self, pivots: Matrix, reach: Vector) -> Matrix:
+        """For each pivot, the rows, as shuffled, that may be within its reach."""
+        codes, blur = self.encode(pivots)
+        ceiling = self.screen.ceiling(reach, blur)[:, None]
+        within = np.empty((len(pivots), len(self.order)), bool)
 
-class _Shortlist:
-    """The rows that may still be neighbours of some queries, as tile after tile goes by."""
+        def compare(rows: slice) -> None:
+            within[:, rows] = self.screen.values(codes, self.codes[..., rows])[0] <= ceiling
 
-    def __init__(
-        self, points: Points, screen: Screen, queries: Matrix, blur: Vector, k: int
-    ) -> None:
-        self.points, self.screen, self.queries, self.blur, self.k = points, screen, queries, blur, k
-        self.found = Neighbors.unknown(len(queries), k)
-        self.radius = np.full(len(queries), np.inf)
-        self.blurred = blur == np.inf
-        self.crowd = np.zeros(len(queries), np.intp)
-        self.waiting: list[Pairs] = []
+        in_parts(compare, len(self.order), _ENCODED // 8, _TILE // len(pivots))
+        return within
 
-    def offer(self, query: Indices, row: Indices, tile: Matrix) -> None:
-        screen, k, blur = self.screen, self.k, self.blur[query]
-        passed, self.radius[query] = screen.sift(tile, self.radius[query], blur, k)
 
-        # Where blur is a large part of the ceiling and lets a crowd through, give up and zoom.
-        hazy = np.flatnonzero(screen.ceiling(self.radius[query], blur) < 32 * blur)
-        self.crowd[query[hazy]] += np.count_nonzero(passed[hazy], axis=1)
-        self.blurred |= self.crowd > _CROWD + 8 * k
-        passed[self.blurred[query]] = False
+class _Sweep:
+    """Some queries on their way through the rows. One that is `blurred` gets only a radius."""
 
-        cells = np.flatnonzero(passed)
-        line = cells // len(row)
-        value = np.maximum(tile.take(cells), 0)
-        self.waiting.append(Pairs(query[line], row[cells - line * len(row)], value))
-        needed = k * len(self.queries)
-        if 2 * needed < self._size() <= 4 * needed:
-            self._prune()
-        if self._size() > 2 * needed:  # These are ties, which only exact distances can break.
-            self._measure()
+    def __init__(self, scan: Scan, queries: Matrix, k: int) -> None:
+        self.scan, self.screen, self.queries, self.k = scan, scan.screen, queries, k
+        self.codes, self.blur = scan.encode(queries)
+        self.radius, self.blurred = np.full(len(queries), np.inf), self.blur == np.inf
+        self.seen = 0
 
-    def settle(self) -> Neighbors:
-        if self.waiting:
-            self._prune()
-            self._measure()
-        return self.found
+    def run(self) -> Neighbors:
+        k, m, n = self.k, len(self.queries), len(self.scan.order)
+        found, shortlist = Neighbors.unknown(m, k), []
+        while self.seen < n and not self.blurred.all():
+            shortlist = [pairs := self._pruned(Pairs.join([*shortlist, self._stage()]))]
+            # A long list is one of ties, which only exact distances can break.
+            if self.seen >= n or len(pairs.row) > 4 * k * m:
+                found.admit(self.scan.points.measure(self.queries, pairs.query, pairs.row))
+                self.radius, shortlist = np.minimum(self.radius, found.distances[:, -1]), []
+        return found
 
-    def _size(self) -> int:
-        return sum(len(pairs.row) for pairs in self.waiting)
+    def _stage(self) -> Pairs:
+        """What passes the screen in the next rows. Its loop is kept to few calls, for threads."""
+        screen, k, n, first = self.screen, self.k, len(self.scan.order), self.seen
+        query = np.flatnonzero(~self.blurred)
+        codes, radius, blur = self.codes[..., query], self.radius[query], self.blur[query]
+        # The first tile is the narrower, since it is copied to be partitioned.
+        width = _TILE // len(query) if first else max(_TILE // len(query) // 4, 2 * k)
+        width += -width % _WORD
+        ceiling, parts, passes = screen.ceiling(radius, blur), [], 0
+        while self.seen < min(n, max(_GROWTH * first, 1)) and passes < max(
+            _TILE // 32, 2 * k * len(query)
+        ):
+            tile = screen.values(codes, self.scan.codes[..., self.seen : self.seen + width])[0]
+            if not first:
+                self.radius[query] = radius = screen.tightened(tile, radius, blur, k)
+                ceiling = screen.ceiling(radius, blur)
+            (words,) = ((tile <= ceiling[:, None]).view(np.uint64) != 0).ravel().nonzero()
+            line, column = np.divmod(words * _WORD, tile.shape[1])
+            parts.append((line, column + self.seen, tile.reshape(-1, _WORD).take(words, axis=0)))
+            self.seen, passes = self.seen + width, passes + len(words)
+            del tile  # Or the next would be made beside it.
+        line, column, values = map(np.concatenate, zip(*parts, strict=True))
 
-    def _prune(self) -> None:
+        # Where blur is much of the ceiling, and will let a crowd through at this rate, give up.
+        rate = (np.bincount(line, minlength=len(query)) - _GROWTH * k) / (self.seen - first)
+        self.blurred[query] = (ceiling < 32 * blur) & (rate * n > min(_CROWD, n / 16))
+        ceiling[self.blurred[query]] = -np.inf
+        cells = np.flatnonzero(values <= ceiling[line, None])
+        word, place = cells // _WORD, cells % _WORD
+        value = np.abs(
+            values.take(cells)
+        )  # A negative one is rounding, and is now nearer the truth.
+        return Pairs(query[line[word]], self.scan.order[column[word] + place], value)
+
+    def _pruned(self, pairs: Pairs) -> Pairs:
         """Shrink each radius to that of the k-th best value, and drop what then falls outside."""
-        pairs = Pairs.join(self.waiting)
-        query, best = pairs.best(self.k)
-        radius = self.screen.radius(best.distances[:, -1], self.blur[query])
+        # Floats that are not negative sort as their bits do.
+        keys = np.sort(pairs.query << 32 | pairs.value.view(np.int32))
+        sizes = np.bincount(pairs.query)
+        query = np.flatnonzero(sizes >= self.k)
+        kth = keys[(sizes.cumsum() - sizes)[query] + self.k - 1].astype(np.int32).view(np.float32)
+        radius = self.screen.radius(kth, self.blur[query])
         self.radius[query] = np.minimum(self.radius[query], radius)
-        ceiling = self.screen.ceiling(self.radius, self.blur)
-        self.waiting = [pairs.where(pairs.value <= ceiling[pairs.query])]
-
-    def _measure(self) -> None:
-        query, row, _ = Pairs.join(self.waiting)
-        self.found.admit(self.points.measure(self.queries, query, row))
-        self.radius = np.minimum(self.radius, self.found.distances[:, -1])
-        self.waiting = []
+        return pairs.where(pairs.value <= self.screen.ceiling(self.radius, self.blur)[pairs.query])

@@ -15,6 +15,7 @@ Coordinates run along the first axis here, so that numpy's inner loops are long.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -27,13 +28,14 @@ _EPSILON = float(np.finfo(np.float32).eps)
 # In the screen's unit the rows reach 2³⁰, and a query may reach 2⁵⁰ before its square is at risk.
 _ROW_REACH, _QUERY_REACH = 2.0**30, 2.0**50
 _UNDERFLOW = 2.0**-100  # Far more than float32 can lose by flushing small terms to zero.
-_CACHED_VALUES = 1 << 16
+_DIFFERENCES = 1 << 18  # Taken at once: a thread should not need the interpreter too often.
+_RUN = 4096  # Rows in numpy's inner loop.
 # Past this many columns γ is no longer small, and the bound would need its second-order terms.
 MOST_COLUMNS = 1 << 19
 
 
 @contextmanager
-def _unbuffered() -> Iterator[None]:
+def unbuffered() -> Iterator[None]:
     """Keep numpy from copying a broadcast operand, which doubles the cost of a long row."""
     with np.errstate():  # It restores the buffer's size on exit.
         np.setbufsize(256)
@@ -59,13 +61,14 @@ class Screen:
     def gamma(self) -> float:
         return (self.columns + 4) * _EPSILON
 
-    def blank(self, *shape: int) -> Array:
-        """Room for codes: the coordinates, and after them the two terms that `l2` adds."""
-        return np.empty((self.columns + 2 * (self.norm == "l2"), *shape), np.float32)
+    @property
+    def code_size(self) -> int:
+        """The coordinates, and after them the two terms that `l2` adds."""
+        return self.columns + 2 * (self.norm == "l2")
 
     def _rounded(self, offsets: Array) -> Array:
-        codes = self.blank(*offsets.shape[1:])
-        codes[: self.columns] = offsets * (1 / self.unit)
+        codes = np.empty_like(offsets, np.float32, shape=(self.code_size, *offsets.shape[1:]))
+        np.multiply(offsets, 1 / self.unit, out=codes[: self.columns])
         return codes
 
     def encode_rows(self, offsets: Array) -> Array:
@@ -95,17 +98,19 @@ class Screen:
         """s for each pair: codes of shapes (·, t, m) and (·, t, n) give t tables of m × n."""
         if self.norm == "l2":
             return np.asarray(queries.transpose(1, 2, 0) @ rows.transpose(1, 0, 2))
-        combine = np.add if self.norm == "l1" else np.maximum
-        _, t, m = queries.shape
-        n = rows.shape[2]
-        tables = np.zeros((t, m, n), np.float32)
-        with _unbuffered():
-            for some in slices(t, _CACHED_VALUES // (m * n)):
-                for few in slices(m, _CACHED_VALUES // n):
-                    total = tables[some, few]
-                    gap = np.empty_like(total)
-                    for q, x in zip(queries[:, some, few, None], rows[:, some, None], strict=True):
-                        combine(total, np.abs(np.subtract(q, x, out=gap), out=gap), out=total)
+        (d, t, m), n = queries.shape, rows.shape[2]
+        tables = np.empty((t, m, n), np.float32)
+        ones = np.ones(d, np.float32)
+        run, room = min(n, _RUN), _DIFFERENCES // d
+        for some, span, few in product(
+            slices(t, room // (m * run)), slices(n, run), slices(m, room // run)
+        ):
+            gaps = np.subtract(queries[:, some, few, None], rows[:, some, None, span], order="C")
+            np.abs(gaps, out=gaps)
+            if self.norm == "l1":
+                tables[some, few, span] = (ones @ gaps.reshape(d, -1)).reshape(gaps.shape[1:])
+            else:
+                gaps.max(axis=0, out=tables[some, few, span])
         return tables
 
     def ceiling(self, radius: Array, blur: Array) -> Array:
@@ -125,13 +130,3 @@ class Screen:
             return radius
         kth = np.partition(values, k - 1, axis=1)[:, k - 1]
         return np.fmin(radius, self.radius(kth, blur))
-
-    def sift(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> tuple[Matrix, Vector]:
-        """Which entries of each line may be among its query's k nearest, and a radius for them."""
-        with _unbuffered():
-            if (radius < np.inf).any():
-                passed = values <= self.ceiling(radius, blur)[:, None]
-                if np.count_nonzero(passed) <= 3 * k * len(values):
-                    return passed, radius
-            radius = self.tightened(values, radius, blur, k)
-            return values <= self.ceiling(radius, blur)[:, None], radius

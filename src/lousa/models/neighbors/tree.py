@@ -14,6 +14,7 @@ _TILE = 1 << 19  # Screened values held at once.
 _FRONTIER = 1 << 15  # Pairs of a query and a node held at once.
 _LEAF_PER_COLUMN = 56  # More columns put more leaves in reach, so larger ones cost less.
 _SAMPLE = 16  # Rows that choose the column along which a node is cut.
+_FEW = 2048
 _MARGIN = 1 + 1e-12  # Covers the rounding of a distance to a box.
 
 
@@ -124,12 +125,22 @@ class Tree:
             near, leaf = pairs.value <= radius[query] * _MARGIN, node >= self.leaves
             reached.append(pairs.where(near & leaf))
             query, node, _ = pairs.where(near & ~leaf)
-            query, node = query.repeat(2), (2 * node).repeat(2)
-            node[1::2] += 1
+            query, node = self._below(query, node)
             stack += [(query[part], node[part]) for part in slices(len(node), _FRONTIER)]
             if not stack or sum(len(part.row) for part in reached) > _FRONTIER:
                 yield Pairs.join(reached)
                 reached = []
+
+    def _below(self, query: Indices, node: Indices) -> tuple[Indices, Indices]:
+        """The nodes' children; or their leaves, if those cost less than the steps down to them."""
+        if len(node) < _FEW:
+            height = self.depth + 1 - np.frexp(node)[1]
+            if (leaves := 1 << height.astype(np.intp)).sum() < _FEW:
+                parent = np.arange(len(node)).repeat(leaves)
+                return query[parent], (node * leaves)[parent] + places(parent)
+        children = (2 * node).repeat(2)
+        children[1::2] += 1
+        return query.repeat(2), children
 
     def _gaps(self, queries: Matrix, node: Indices) -> Vector:
         """The distance from each query to its node's box, or less where a square underflows."""
@@ -151,12 +162,21 @@ class Tree:
             codes[:, guests < 0] = np.nan
             values = self.screen.values(codes, self.codes.take(leaf, axis=1)).reshape(-1, size)
             guests = guests.ravel()
-            passed, tighter = self.screen.sift(values, radius[guests], blur.ravel(), k)
+            passed, tighter = self._sift(values, radius[guests], blur.ravel(), k)
             np.minimum.at(radius, guests, tighter)
             cells = np.flatnonzero(passed)
             line = cells // size
             to_leaf = (leaf.repeat(seated.shape[1]) - np.arange(len(guests))) * size
             yield self.points.measure(queries, guests[line], self.rows.take(cells + to_leaf[line]))
+
+    def _sift(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> tuple[Matrix, Vector]:
+        """Which entries of each line may be among its query's k nearest, and a radius for them."""
+        if (radius < np.inf).any():
+            passed = values <= self.screen.ceiling(radius, blur)[:, None]
+            if np.count_nonzero(passed) <= 3 * k * len(values):
+                return passed, radius
+        radius = self.screen.tightened(values, radius, blur, k)
+        return values <= self.screen.ceiling(radius, blur)[:, None], radius
 
 
 def _seated(leaf: Indices, query: Indices) -> tuple[Indices, Indices]:

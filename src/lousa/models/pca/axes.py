@@ -13,6 +13,8 @@ import numpy as np
 
 from lousa.arrays import Matrix, Vector
 from lousa.blocks import Rows
+from lousa.blocks.threads import in_shares
+from lousa.errors import LimitError
 from lousa.linalg.distances import lengths
 from lousa.linalg.gram import centred_gram, centred_root
 from lousa.linalg.scaling import SAFE_SQUARES, binary_unit, moments
@@ -21,6 +23,7 @@ from lousa.models.pca.lanczos import Ritz, lanczos, pays, random_start
 from lousa.models.pca.passes import gram_times, rough_gram
 
 TOLERANCE = 1e-12
+_SMALL = 1 << 15  # Up to this much work, the SVD costs less than the calls that might avoid it.
 _AIM = TOLERANCE / 4
 _ROUGH = 1e-6  # All that a float32 Gram matrix knows.
 _SAFE_IN_FLOAT32 = (1e-20, 1e35)
@@ -36,7 +39,9 @@ class Residuals:
 
     @classmethod
     def of(cls, method: str, residual: float, V: Matrix) -> Self:
-        return cls(method, float(residual), float(np.abs(V.T @ V - np.eye(V.shape[1])).max()))
+        overlaps = V.T @ V
+        overlaps.flat[:: len(overlaps) + 1] -= 1
+        return cls(method, float(residual), float(np.abs(overlaps).max()))
 
     @property
     def holds(self) -> bool:
@@ -76,6 +81,10 @@ def principal_axes(rows: Rows, wanted: int | float) -> Axes:
 
 def _attempts(rows: Rows, wanted: int | float) -> Iterator[Axes]:
     n, d = rows.shape
+    if n * d * min(n, d) <= _SMALL:
+        Z, centre = _centred(rows)
+        yield Axes(*centre, _svd(Z, wanted))
+        return
     if isinstance(wanted, int) and pays(wanted, min(n, d)):
         # A pass with a few vectors costs about as much as 150 columns of the Gram matrix.
         if (passes := min(n, d) // (100 + 3 * wanted)) >= 16:
@@ -116,7 +125,10 @@ def _by_rough_gram(rows: Rows, k: int) -> Iterator[Axes]:
         PB = B - V @ along
         return np.asarray(GV @ along + V @ (GV.T @ PB) + _across(V, rough(PB)))
 
-    ritz = lanczos(rough, random_start(d, k), k, _ROUGH, d // 8)
+    # Run as one share, so with one BLAS thread: a second would go on spinning for 0.1 s after
+    # its last product, and take a core from the pass that follows.
+    find = partial(lanczos, rough, random_start(d, k), k, _ROUGH, d // 8)
+    [ritz], *_ = in_shares(lambda share, _: [] if share else [find()], 2)
     for _ in range(2):
         if not ritz.error(k) <= 10 * _ROUGH:
             return
@@ -148,14 +160,23 @@ def _tall(rows: Rows, wanted: int | float) -> Iterator[Axes]:
     yield Axes(*centre, _svd(centred_root(rows, gram).R * (units / unit), wanted))
 
 
+def _centred(rows: Rows) -> tuple[Matrix, tuple[Vector, Vector, float]]:
+    """Z, whole, with its origin, offset and unit."""
+    X = rows.load().X
+    with np.errstate(all="ignore"):
+        Z = X - X[0]  # A constant column becomes exactly zero.
+        Z -= (offset := np.full(len(Z), 1 / len(Z)) @ Z)
+        largest = max(Z.max(), -Z.min())
+    if not largest < np.inf:
+        rows.require_finite()
+        raise LimitError("two entries of a column of X differ by more than a float can hold")
+    unit = 1.0 if 1e-30 < largest < 1e30 else float(binary_unit(Z))
+    return Z if unit == 1 else Z / unit, (X[0].copy(), offset, unit)
+
+
 def _wide(rows: Rows, wanted: int | float) -> Iterator[Axes]:
     """The eigenvectors U of the smaller matrix ZZᵀ give V = ZᵀU / σ."""
-    columns = moments(rows)
-    unit = float(binary_unit(columns.deviation))
-    Z = rows.load().X - columns.origin
-    Z -= columns.offset
-    Z /= unit
-    centre = columns.origin, columns.offset, unit
+    Z, centre = _centred(rows)
     # Centring leaves n rows with rank n − 1, so an n-th axis is any that the others leave.
     spare = wanted == len(Z)
     for values, U, rest, found in _eigenpairs(Z @ Z.T, wanted - spare):
@@ -198,8 +219,8 @@ def _eigenpairs(G: Matrix, wanted: int | float) -> Iterator[Spectrum]:
 def _svd(A: Matrix, wanted: int | float) -> Spectrum:
     """From Z itself, or from any A with AᵀA = ZᵀZ."""
     U, values, V = graded_svd(A)
-    k = _count(wanted, values**2)
-    rest, values, V = float(np.linalg.norm(values[k:])), values[:k], V[:, :k]
-    forward, back = A @ V - U[:, :k] * values, A.T @ U[:, :k] - V * values
-    residuals = np.hypot(lengths(forward.T), lengths(back.T) * (values > 0))  # σ = 0 has no u.
-    return Spectrum(values, V, rest, Residuals.of("SVD", residuals.max() / (values[0] or 1), V))
+    k = _count(wanted, squares := values**2)
+    U, values, V = U[:, :k], values[:k], V[:, :k]
+    misfit = np.concatenate([A @ V - U * values, (A.T @ U - V * values) * (values > 0)])
+    residual = np.einsum("ij,ij->j", misfit, misfit).max() ** 0.5 / (values[0] or 1)
+    return Spectrum(values, V, squares[k:].sum() ** 0.5, Residuals.of("SVD", residual, V))

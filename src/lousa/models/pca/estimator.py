@@ -43,13 +43,13 @@ class PCA(Transformer):
         # scikit-learn's signs: the largest entry of each component is positive.
         signs = np.sign(V[np.abs(V).argmax(axis=0), np.arange(k)])
         self.components_ = np.ascontiguousarray((V * signs).T)
-        self.explained_variance_ratio_ = (values / (np.hypot(lengths(values), rest) or 1)) ** 2
-        self._deviations = values / (n - 1) ** 0.5 * unit
+        self.explained_variance_ratio_ = values**2 / (values @ values + rest**2 or 1)
+        self._deviations = values * (unit / (n - 1) ** 0.5)
         self._noise = rest / ((n - 1) * (min(n, d) - k)) ** 0.5 * unit if k < min(n, d) else 0.0
         with np.errstate(over="ignore"):  # Past 1e154 a variance is infinite; the scores are not.
             self.singular_values_ = values * unit
             self.explained_variance_ = self._deviations**2
-            self.noise_variance_ = float(np.square(self._noise))
+            self.noise_variance_ = float(self._noise * self._noise)
         if not self.certificate_.holds:
             message = f"even the SVD missed the tolerance of {TOLERANCE:g}: {self.certificate_}"
             warnings.warn(message, CertificateWarning, stacklevel=2)
@@ -65,7 +65,7 @@ class PCA(Transformer):
         return as_number(self.n_components, name, above=0, below=1)
 
     def _scales(self) -> Vector:
-        return np.where(self.whiten & (self._deviations > 0), self._deviations, 1)
+        return np.where(self._deviations > 0, self._deviations, 1) if self.whiten else np.ones(1)
 
     def _names_out(self, names_in: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(f"pca{j}" for j in range(self.n_components_))

@@ -14,28 +14,30 @@ def graded_svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
     LAPACK's error is εσ₁ in every value, so beside a column of nanoseconds all else is noise.
     The small values are found again in A V, once V has been turned clear of the large ones.
     """
-    norms = lengths(A.T)
-    order = np.argsort(-norms)  # Reflections do least harm when the large columns come first.
-    A, noise = A[:, order], 8 * len(A) ** 0.5 * EPSILON * norms[order]
+    squares = np.einsum("ij,ij->j", A, A)
+    order = (-squares).argsort()  # Reflections do least harm when the large columns come first.
+    A = A.take(order, axis=1)
     U, values, Vt = np.linalg.svd(A, full_matrices=False)
-    V, done = Vt.T, 0
+    if values[-1] <= _RESOLVED * values[0]:
+        _resolve_small(A, U, values, Vt.T)
+    return U, values, Vt.T.take(order.argsort(), axis=0)
+
+
+def _resolve_small(A: Matrix, U: Matrix, values: Vector, V: Matrix) -> None:
+    """Mend the factors in place, six decades at a time."""
+    noise, done = 8 * len(A) ** 0.5 * EPSILON * lengths(A.T), 0
     while values[done] > 0:
         done += int(np.count_nonzero(values[done:] > _RESOLVED * values[done]))
         if done == len(values):
             break
-        large, small = V[:, :done], V[:, done:]
+        known, large, small = U[:, :done], V[:, :done], V[:, done:]
         for _ in range(2):
-            angles = U[:, :done].T @ (A @ small) / values[:done, None]
+            angles = known.T @ (A @ small) / values[:done, None]
             large[:], small[:] = large + small @ angles.T, small - large @ angles
         rest = A @ small
-        left, found, right = np.linalg.svd(rest - U[:, :done] @ (U[:, :done].T @ rest), False)
+        left, found, right = np.linalg.svd(rest - known @ (known.T @ rest), full_matrices=False)
         small = small @ right.T
         found[found <= noise @ np.abs(small)] = 0
-        by_size = np.argsort(-found, kind="stable")
-        U[:, done:], values[done:], V[:, done:] = (
-            left[:, by_size],
-            found[by_size],
-            small[:, by_size],
-        )
+        order = np.argsort(-found, kind="stable")
+        U[:, done:], values[done:], V[:, done:] = left[:, order], found[order], small[:, order]
     V -= V @ (V.T @ V - np.eye(len(values))) / 2  # The turns were orthogonal to first order only.
-    return U, values, V[order.argsort()]
