@@ -96,6 +96,15 @@ def test_close_points_far_from_the_origin_keep_their_digits():
     assert linalg.pairwise_distances([[1e9, 0], [1e9 + 3, 4]])[0, 1] == 5
 
 
+@pytest.mark.parametrize("scale", [1e-170, 1, 1e170])
+def test_tight_clusters_keep_their_digits_in_many_dimensions(rng, scale):
+    X = 1e6 * rng.integers(3, size=(200, 1)) + rng.normal(size=(200, 30))
+    scale = 2.0 ** round(np.log2(scale))
+    np.testing.assert_allclose(
+        linalg.pairwise_distances(X * scale) / scale, cdist(X, X), rtol=1e-13
+    )
+
+
 def test_norms():
     assert [linalg.norm([3, -4], metric) for metric in ("l1", "l2", "linf")] == [7, 5, 4]
     assert linalg.norm([3e200, 4e200]) == pytest.approx(5e200)

@@ -10,6 +10,7 @@ from lousa.validation import as_matrix, as_vector, one_of
 
 NORMS = ("l1", "l2", "linf")
 METRICS = (*NORMS, "cosine")
+_MANY_FEATURES = 8
 _BLOCK_ENTRIES = 1 << 17  # Differences held at once: they stay in the cache.
 
 
@@ -44,7 +45,7 @@ def directions(X: Matrix, name: str) -> Matrix:
 def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, metric: str = "l2") -> Matrix:
     """Entry (i, j) is the distance from row i of `X` to row j of `Y` (by default `X`).
 
-    Distances come from coordinate differences, so nearby points keep all their digits.
+    Nearby points keep their digits, however far they are from the origin.
     `cosine` is 1 − cos θ, which is not a metric.
     """
     one_of(metric, "metric", METRICS)
@@ -54,8 +55,25 @@ def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, metric: str = "
         # On the unit sphere 1 − cos θ = ‖u − v‖²/2, which does not cancel at small angles.
         chords = pairwise_distances(directions(X, "X"), directions(Y, "Y"))
         return np.asarray(chords**2 / 2)
+    if metric == "l2" and X.shape[1] >= _MANY_FEATURES and len(X) * Y.size > _BLOCK_ENTRIES:
+        return _euclidean_by_products(X, Y)
     rows = max(1, _BLOCK_ENTRIES // Y.size)
     distances = np.empty((len(X), len(Y)))
     for start in range(0, len(X), rows):
         distances[start : start + rows] = lengths(X[start : start + rows, None] - Y, metric)
+    return distances
+
+
+def _euclidean_by_products(X: Matrix, Y: Matrix) -> Matrix:
+    """‖x‖² + ‖y‖² − 2xᵀy about a central point, and differences wherever that cancels."""
+    centre = np.median(Y[:: 1 + len(Y) // 100], axis=0)
+    with np.errstate(all="ignore"):  # What overflows or vanishes is recomputed below.
+        U, V = X - centre, Y - centre
+        sizes = np.einsum("ij,ij->i", U, U)[:, None] + np.einsum("ij,ij->i", V, V)
+        squares = sizes - 2 * (U @ V.T)
+        doubtful = np.flatnonzero(~(squares > sizes / 16 + 1e-280))
+        distances: Matrix = np.sqrt(squares, out=squares)
+    for pairs in np.array_split(doubtful, 1 + len(doubtful) * X.shape[1] // _BLOCK_ENTRIES):
+        i, j = np.divmod(pairs, len(Y))
+        distances[i, j] = lengths(X[i] - Y[j])
     return distances

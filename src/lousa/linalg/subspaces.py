@@ -44,19 +44,22 @@ class _Equilibrated:
         growth = self.values[0] / self.values[-1] if self.rank else 1
         shares[np.abs(shares) < min(8 * len(self.V) * EPSILON * growth, 1e-8)] = 0
         # Householder QR keeps the digits of small rows when the large ones come first.
-        order = basic + [j for j in range(len(self.V)) if j not in basic]
+        order = basic + sorted(set(range(len(self.V))) - set(basic))
         Q, R = np.linalg.qr((shares * self.units)[order], mode=mode)
         return basic, Q[np.argsort(order)], R
 
 
 def _independent_rows(V: Matrix, weights: Vector) -> list[int]:
     """As many rows as V has columns, each the farthest, weighted, from the span of the earlier."""
-    rows = []
-    for _ in range(V.shape[1]):
-        sizes = lengths(V)
-        rows.append(int((weights * sizes * (sizes > 1e-6)).argmax()))
-        direction = V[rows[-1]] / sizes[rows[-1]]
-        V = V - np.outer(V @ direction, direction)
+    rows, directions = [], np.zeros((V.shape[1],) * 2)
+    squares = np.einsum("ij,ij->i", V, V)  # Of what is left of each row, outside that span.
+    for k in range(V.shape[1]):
+        rows.append(int((weights * np.sqrt(squares * (squares > 1e-12))).argmax()))
+        left = V[rows[-1]]
+        for _ in range(2):  # Gram–Schmidt needs a second pass when much cancels.
+            left = left - directions[:k] @ left @ directions[:k]
+        directions[k] = left / lengths(left)
+        squares -= (V @ directions[k]) ** 2
     return rows
 
 
@@ -92,6 +95,11 @@ def least_squares(A: ArrayLike, b: ArrayLike) -> Array:
     """The x that minimises ‖Ax − b‖₂; the shortest one, when there are many."""
     A = as_matrix(A, "A")
     b = as_right_side(b, "b", rows=len(A))
+    units, sides = binary_unit(A, axis=0), b.reshape(len(A), -1)
+    if len(A) >= len(units):
+        x, _, _, values = np.linalg.lstsq(A / units, sides)
+        if numerical_rank(values, len(A)) == len(units):
+            return np.asarray(x / units[:, None]).reshape(len(units), *b.shape[1:])
     factors = _Equilibrated(A)
-    x = factors.least_norm(factors.U.T @ b.reshape(len(A), -1))
+    x = factors.least_norm(factors.U.T @ sides)
     return x.reshape(A.shape[1], *b.shape[1:])
