@@ -8,14 +8,15 @@ import numpy as np
 from lousa.arrays import Matrix, Vector
 from lousa.errors import LimitError
 from lousa.optimize.search.gaussian_process import (
-    GaussianProcess,
+    Kernel,
+    Posterior,
     fit_hyperparameters,
     prior_hyperparameters,
 )
 from lousa.optimize.search.survey import Proposals, Survey
 from lousa.validation import as_count
 
-MAX_BUDGET = 500  # Each point costs the cube of the number before it.
+MAX_BUDGET = 1000  # The time of a search grows as the cube of its budget.
 _TAIL = -20.0
 
 
@@ -31,16 +32,21 @@ def log_expected_improvement(mean: Vector, sd: Vector, best: float) -> Vector:
 
 
 def _targets(values: Vector) -> Vector | None:
-    """The values as the process should see them; None while they are all alike."""
-    finite = values[values < np.inf] / 2
+    """The values as the process should see them; None while they are all alike.
+
+    A failed evaluation counts as the worst value. The logarithm leaves the better half nearly
+    as it is, and keeps a few huge values from hiding the differences within it.
+    """
+    halves = values / 2  # Their differences cannot overflow.
+    finite = halves[halves < np.inf]
     if not len(finite) or finite.min() == finite.max():
         return None
-    gaps = np.minimum(values / 2, finite.max()) - finite.min()
+    gaps = np.minimum(halves, finite.max()) - finite.min()
     gaps /= gaps.max()
-    return np.asarray(np.log1p(gaps / (2 * np.median(gaps[gaps > 0]))))
+    return np.asarray(np.log1p(gaps / max(2 * np.median(gaps[gaps > 0]), 1e-300)))
 
 
-def _most_promising(process: GaussianProcess, U: Matrix, y: Vector, survey: Survey) -> Vector:
+def _most_promising(posterior: Posterior, U: Matrix, y: Vector, survey: Survey) -> Vector:
     """Maximise the expected improvement: many candidates, then ever closer to the best few."""
     d, rng = survey.dimension, survey.rng
     leaders, per_leader = 4, 24
@@ -50,11 +56,14 @@ def _most_promising(process: GaussianProcess, U: Matrix, y: Vector, survey: Surv
         cloud = centres + radii * rng.standard_normal((per_leader, *centres.shape))
         return np.asarray(cloud.reshape(-1, d).clip(0, 1))
 
+    def best_of(candidates: Matrix) -> Matrix:
+        promise = log_expected_improvement(*posterior.predict(candidates), y.min())
+        return np.asarray(candidates[np.argsort(-promise)[:leaders]])
+
     candidates = np.concatenate([survey.uniform(200), around(U[y.argsort()[:leaders]], 0.2)])
-    for radius in 0.2, 0.07, 0.02, 0.005, 0:
-        promise = log_expected_improvement(*process.predict(candidates), y.min())
-        best = candidates[np.argsort(-promise)[:leaders]]
-        candidates = np.concatenate([best, around(best, radius)])
+    best = best_of(candidates)
+    for radius in 0.2, 0.07, 0.02, 0.005:
+        best = best_of(np.concatenate([best, around(best, radius)]))
     return np.asarray(best[0])
 
 
@@ -78,17 +87,22 @@ class Bayesian:
                 f"not {survey.budget}; the default method suits larger ones"
             )
         d = survey.dimension
-        theta, fitted_at = prior_hyperparameters(d), 0
-        yield survey.latin_hypercube(max(self.batch, min(2 * d + 2, survey.budget // 3)))
+        theta, kernel, fitted_at = prior_hyperparameters(d), None, 0
+        yield survey.latin_hypercube(
+            max(min(self.batch, survey.budget), min(2 * d + 2, survey.budget // 3))
+        )
         while True:
             U, values = survey.evaluations()
             if (y := _targets(values)) is None:
                 yield survey.uniform(self.batch)
                 continue
-            if len(y) >= 1.05 * fitted_at:
+            # θ hardly moves with one more point among many, and while it stands, K only grows.
+            if kernel is None or len(kernel.S) != len(y) or len(y) >= 1.05 * fitted_at:
                 theta, fitted_at = fit_hyperparameters(U, y, theta, steps=5), len(y)
-            for _ in range(self.batch):
-                process = GaussianProcess.given(U, y, theta)
-                u = _most_promising(process, U, y, survey)[None]
-                U, y = np.concatenate([U, u]), np.append(y, process.predict(u)[0])
-            yield U[-self.batch :]
+                kernel = Kernel.of(U, theta)
+            for _ in range(count := min(self.batch, survey.left)):
+                posterior = Posterior(kernel, y)
+                u = _most_promising(posterior, U, y, survey)
+                kernel = kernel.with_point(u)
+                U, y = np.vstack([U, u]), np.append(y, posterior.predict(u[None])[0])
+            yield U[-count:]

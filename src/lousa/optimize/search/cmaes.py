@@ -1,6 +1,6 @@
 """CMA-ES with the active update and restarts.
 
-The symbols and constants are those of Hansen's "The CMA Evolution Strategy: A Tutorial".
+The symbols are those of Hansen's "The CMA Evolution Strategy: A Tutorial".
 """
 
 import math
@@ -14,7 +14,8 @@ from lousa.optimize.search.cube import fold, unfold
 from lousa.optimize.search.survey import Proposals, Survey
 from lousa.validation import as_count, as_number
 
-_SMALLEST_SPREAD = 1e-14
+_SMALLEST_SPREAD, _LARGEST_SPREAD = 1e-14, 10.0
+_CHECK_EVERY = 5  # Generations between two tests of whether a run is over.
 
 
 def default_population(d: int) -> int:
@@ -48,9 +49,8 @@ class Gaussian:
         self.good, self.w = good, np.concatenate([good, min(limits) * bad])
         self.decay = 1 - c_1 - c_mu * float(self.w.sum())
         self.chi = math.sqrt(d) * (1 - 1 / (4 * d) + 1 / (21 * d**2))  # E‖N(0, I)‖
-        self.factor_every = max(
-            1, int(0.5 / (d * (c_1 + c_mu)))
-        )  # C changes slowly when d is large.
+        # In many dimensions C changes slowly, and its factor may lag behind it.
+        self.factor_every = math.ceil(0.5 / (d * (c_1 + c_mu)))
 
     def update(self, Z: Matrix, Y: Matrix) -> None:
         """Learn from one generation, best first: its normal draws z, and their steps y = Az."""
@@ -65,11 +65,11 @@ class Gaussian:
         self.sigma *= math.exp(min(1, c_sigma / self.d_sigma * (length - 1)))
 
         # While σ is still growing fast, h_σ = 0 keeps C from stretching as well.
-        h_sigma = length < (1.4 + 2 / (d + 1)) * math.sqrt(
-            1 - (1 - c_sigma) ** (2 * self.generation)
-        )
+        warmed_up = math.sqrt(1 - (1 - c_sigma) ** (2 * self.generation))
+        h_sigma = length < (1.4 + 2 / (d + 1)) * warmed_up
         self.p_c *= 1 - c_c
         self.p_c += h_sigma * math.sqrt(c_c * (2 - c_c) * self.mu_eff) * y_w
+        # The active update: the worse half shrinks C along its steps, taken at one length.
         w = self.c_mu * self.w
         w[mu:] *= d / np.vecdot(Z[mu:], Z[mu:])
         self.C *= self.decay + (not h_sigma) * self.c_1 * c_c * (2 - c_c)
@@ -83,7 +83,14 @@ class Gaussian:
         return self.sigma * math.sqrt(self.C.diagonal().max())
 
 
-def evolve(survey: Survey, start: Vector, sigma: float, population: int) -> Proposals[None]:
+def _has_settled(leaders: deque[float], best_value: float) -> bool:
+    """Whether recent best values differ by rounding, or by far too little to beat the record."""
+    low, high = min(leaders), max(leaders)
+    negligible = max(100 * EPSILON * abs(low), 1e-3 * (low - best_value))
+    return len(leaders) == leaders.maxlen and not high - low > negligible
+
+
+def _evolve(survey: Survey, start: Vector, sigma: float, population: int) -> Proposals[None]:
     """One run of CMA-ES, until its samples or their values can no longer be told apart."""
     d = survey.dimension
     gaussian = Gaussian(unfold(start), sigma, population)
@@ -100,15 +107,11 @@ def evolve(survey: Survey, start: Vector, sigma: float, population: int) -> Prop
             gaussian.update(Z.take(order, axis=0), Y.take(order, axis=0))
         except np.linalg.LinAlgError:  # C is singular to rounding: it has nothing left to learn.
             return
-        if gaussian.generation % 5 == 0:
-            swing = max(leaders) - min(leaders)
-            settled = not swing > max(
-                100 * EPSILON * abs(leader), 1e-3 * (min(leaders) - survey.best_value)
-            )
-            if not _SMALLEST_SPREAD < gaussian.spread < 10 or (
-                settled and len(leaders) == leaders.maxlen
-            ):
-                return
+        if gaussian.generation % _CHECK_EVERY == 0 and (
+            not _SMALLEST_SPREAD < gaussian.spread < _LARGEST_SPREAD
+            or _has_settled(leaders, survey.best_value)
+        ):
+            return
 
 
 @dataclass(frozen=True)
@@ -131,8 +134,7 @@ class CMAES:
         population = self.population or default_population(survey.dimension)
         start = survey.start
         while True:
-            yield from evolve(survey, start, self.sigma, population)
+            yield from _evolve(survey, start, self.sigma, population)
             start = survey.uniform(1)[0]
-            # A population pays only if the budget gives it generations enough to converge.
-            if 2 * population * 50 <= survey.left:
+            if survey.left >= 50 * 2 * population:  # It needs some 50 generations to be of use.
                 population *= 2

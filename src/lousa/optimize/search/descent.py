@@ -16,7 +16,7 @@ from lousa.optimize.search.survey import Proposals, Survey
 
 _FIRST_PROBE = 0.15  # So wide that the first step follows the trend of f, not its ripples.
 _SHORTEST_PROBE = 1e-12
-_LONGEST_STEP = 0.5
+_SHORTEST_STEP, _LONGEST_STEP = 1e-14, 0.5
 _ROUGHNESS_SPAN = 1e-5
 
 
@@ -41,10 +41,11 @@ def _line_search(
     y: Vector, value: float, p: Vector, slope: float
 ) -> Proposals[tuple[float, float]]:
     """The best α tried and its value. Each trial moves α to the tip of the parabola it implies."""
-    alpha = 1 / max(1.0, np.abs(p).max())
+    reach = np.abs(p).max()
+    alpha = 1 / max(1.0, reach)
     best_alpha, best_value = 0.0, value
     for _ in range(8):
-        if value + alpha * slope == value:  # The promised decrease is lost in rounding.
+        if value + alpha * slope == value or alpha * reach < _SHORTEST_STEP:
             break
         trial = yield from _value(y + alpha * p)
         bend = trial - value - alpha * slope
@@ -77,7 +78,7 @@ def descend(survey: Survey, start: Vector, precision: float) -> Proposals[None]:
     `precision` is the relative error of the values of f, which sets the length of the probes.
     """
     y = unfold(start)
-    known = start is survey.best_point and survey.best_value < np.inf
+    known = survey.best_value < np.inf and np.array_equal(start, survey.best_point)
     value = survey.best_value if known else (yield from _value(y))
     if value == np.inf:
         return
@@ -91,6 +92,7 @@ def descend(survey: Survey, start: Vector, precision: float) -> Proposals[None]:
         if 100 * (drop + last_drop) < value - survey.best_value:
             return
         last_drop, noise = drop or np.inf, precision * abs(value)
+        # At unit curvature a probe adds h²/2 to f, which must stand clear of the noise.
         h = np.maximum(10 * math.sqrt(noise), shortest / np.abs(Z).max(axis=1))
         if drop > 10 * noise and np.abs(step).max() > shortest / 100:
             rises = (yield fold(y + h[:, None] * Z)) - value
@@ -106,9 +108,8 @@ def descend(survey: Survey, start: Vector, precision: float) -> Proposals[None]:
 def measure_precision(survey: Survey) -> Proposals[float | None]:
     """The relative error of f: how far five close values are from a parabola. None if all equal."""
     t = np.array([0, 0.19, 0.53, 0.71, 1])  # Uneven, or rounded values could lie on a line.
-    values = yield (1 - _ROUGHNESS_SPAN) * survey.uniform(1) + _ROUGHNESS_SPAN * t[
-        :, None
-    ] * survey.uniform(1)
+    here, there = survey.uniform(2)
+    values = yield here + np.outer(_ROUGHNESS_SPAN * t, there - here)
     if values.max() == np.inf:
         return EPSILON
     if values.min() == values.max():
@@ -119,6 +120,7 @@ def measure_precision(survey: Survey) -> Proposals[float | None]:
 
 
 def descents(survey: Survey, precision: float) -> Proposals[None]:
+    """Descend from one random point after another."""
     while True:
         yield from descend(survey, survey.uniform(1)[0], precision)
 
