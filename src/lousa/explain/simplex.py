@@ -17,7 +17,6 @@ from lousa.explain.simplex_messages import Says
 from lousa.explain.simplex_proofs import Programme, infeasible, optimal, unbounded
 from lousa.explain.simplex_tableau import Tableau
 from lousa.explain.steps import RowWork
-from lousa.optimize.lp import rules
 from lousa.text import Message
 
 MOST_PIVOTS = 60
@@ -120,6 +119,8 @@ def _improve(
     board: Board, tableau: Tableau, *, maximize: bool, goal: int | None = None
 ) -> int | None:
     """Pivot to an optimum or to `goal`. Return a column that improves without end, if any."""
+    from lousa.optimize.lp import rules  # Here, so that other topics start without the solvers.
+
     guard, labels = rules.CycleGuard(), np.arange(tableau.real)
     guard.record(tableau.basis, improved=True)
     for _ in range(MOST_PIVOTS + 1):

@@ -104,15 +104,26 @@ class _Core(NamedTuple):
         terms = (sizes @ np.abs(v))[rows]
         noise[columns] = inverse_sizes @ (2 * np.abs(residual) + 4 * EPSILON * terms)
         # A proof needs its zeros exact. But errors in an ill-conditioned core are large and
-        # cancel one another, so snap only as far as the equations go on holding.
+        # cancel one another, so snap only as far as the other entries can make up for it.
         for share in (1, 1e-3, 1e-6):
             clean = _snapped(v, share * noise, *marks)
-            if (clean == v).all():
-                return clean
-            misses = np.abs(target - (M @ clean)[rows])
-            if (misses <= 100 * ROUNDING * terms).all():
+            if (clean == v).all() or self._mend(clean, target, terms, *marks):
                 return clean
         return v
+
+    def _mend(self, v: Vector, target: Vector, terms: Vector, *marks: Vector) -> bool:
+        """Whether the equations hold, if need be after moving the entries that are on no mark."""
+        M, sizes, rows, columns, _, _ = self
+        misses = target - (M @ v)[rows]
+        if (np.abs(misses) <= ROUNDING * (sizes @ np.abs(v))[rows]).all():
+            return True
+        loose = columns[np.all([(v != mark)[columns] for mark in (0, *marks)], axis=0)]
+        weights, units = 1 / np.where(terms > 0, terms, np.inf), np.abs(v[loose])
+        system = weights[:, None] * M[rows][:, loose] * units
+        if not np.isfinite(system).all():
+            return False
+        v[loose] += units * np.linalg.lstsq(system, weights * misses)[0]
+        return bool((np.abs(target - (M @ v)[rows]) <= 100 * ROUNDING * terms).all())
 
 
 def _snapped(values: Vector, noise: Vector, *marks: Vector) -> Vector:

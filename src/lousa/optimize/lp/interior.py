@@ -12,10 +12,8 @@ import numpy as np
 
 from lousa.arrays import Vector
 from lousa.optimize.lp.newton import newton_solver
-from lousa.optimize.lp.scaled import Scaled
+from lousa.optimize.lp.scaled import FAR, Scaled
 
-# A bound this far out is left to the simplex method, since it would swamp the start.
-_FAR = 1e9
 # The freedom of a fixed variable, and the inverse of a free one's.
 _REGULARISATION = 1e-9
 _TO_BOUNDARY = 0.99
@@ -45,7 +43,7 @@ def central_path(lp: Scaled) -> Iterator[Interior]:
     """Yield each iterate. Return when the Newton system can no longer be solved."""
     A, size, n = lp.A, len(lp.cost), lp.A.shape[1]
     movable = lp.low < lp.high
-    lower, upper = (np.flatnonzero(movable & (np.abs(bound) < _FAR)) for bound in (lp.low, lp.high))
+    lower, upper = (np.flatnonzero(movable & (np.abs(bound) < FAR)) for bound in (lp.low, lp.high))
     bounded = np.concatenate([lower, upper])
     bound = np.concatenate([lp.low[lower], lp.high[upper]])
     side = np.repeat([1.0, -1.0], [len(lower), len(upper)])

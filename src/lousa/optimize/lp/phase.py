@@ -21,12 +21,12 @@ class Phase:
     def gains(self, z: Vector, nonbasic: Indices, reduced: Vector) -> Vector:
         """How fast the cost falls as each nonbasic variable moves, if its bounds let it."""
         stops = np.where(reduced > 0, self.low[nonbasic], self.high[nonbasic])
-        return np.abs(reduced) * (stops != z[nonbasic])
+        return np.where(stops == z[nonbasic], 0, np.abs(reduced))
 
-    def adrift(self, z: Vector, nonbasic: Indices) -> list[int]:
+    def adrift(self, z: Vector, nonbasic: Indices) -> Indices:
         """Which nonbasic variables are between their bounds, keeping a feasible z off a vertex."""
         between = (self.low < z) & (z < self.high) & self.feasible
-        return list(between[nonbasic].nonzero()[0].tolist())
+        return between[nonbasic].nonzero()[0]
 
     def stops(self, values: Vector, basic: Indices, change: Vector, gain: float) -> Vector:
         """The bound at which each basic variable would end a step along `change`.

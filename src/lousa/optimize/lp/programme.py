@@ -80,17 +80,13 @@ def _constraints(A: Any, b: ArrayLike | None, kind: str, n: int) -> tuple[Matrix
 
 def _bounds(bounds: Any, n: int) -> tuple[Vector, Vector]:
     """The lower and upper bounds, from one pair for all variables or one pair for each."""
-    pairs = np.asarray((0, None) if bounds is None else bounds, dtype=_element_type(bounds))
+    pairs = np.array((0, None) if bounds is None else bounds, dtype=object)
     if pairs.shape not in ((2,), (1, 2), (n, 2)):
         raise ShapeError(f"bounds must be one (low, high) pair, or {n} pairs: one a variable")
-    pairs = as_real(np.where(np.equal(pairs, None), (-np.inf, np.inf), pairs), "bounds")  # type: ignore[call-overload]
+    pairs = as_real(np.where(pairs == np.array(None), (-np.inf, np.inf), pairs), "bounds")
     if np.isnan(pairs).any():
         raise NotFiniteError("bounds contains NaN; a missing bound is None or an infinity")
     if (pairs == (np.inf, -np.inf)).any():
         raise InputError("bounds has a lower bound of +infinity or an upper bound of -infinity")
     low, high = np.full((n, 2), pairs).T
     return low, high
-
-
-def _element_type(bounds: Any) -> Any:
-    return bounds.dtype if isinstance(bounds, np.ndarray) else object

@@ -19,6 +19,7 @@ from lousa.optimize.result import Status
 TOLERANCE = 1e-9
 # A sum that is smaller than this, beside its terms, has no sign that can be trusted.
 ROUNDING = 1e-13
+_WIDEST_GAP = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,28 +28,34 @@ class Duals:
     nonzero only if its constraint or bound is tight at x, and has the sign that opposes leaving it.
 
     Each multiplier is the rate at which the optimal value changes with its right side or bound.
+    They bound the objective over all feasible points, and `gap` is from that bound to cᵀx.
     """
 
     status: ClassVar[Status] = Status.OPTIMAL
     y_ub: Vector
     y_eq: Vector
     reduced_costs: Vector
+    gap: float
     error: float
 
     @classmethod
     def checked(cls, lp: Programme, x: Vector, y: Vector) -> Self:
         """Measure how far x and the multipliers y, inequalities first, are from a proof."""
         y_ub, y_eq = y[: lp.inequalities], y[lp.inequalities :]
-        reduced = lp.c - y @ lp.A
-        room_to_improve = np.where(lp.sense * reduced > 0, x > lp.low, x < lp.high)
+        reduced, sizes = lp.c - y @ lp.A, np.abs(lp.c) + np.abs(y) @ np.abs(lp.A)
+        must_vanish = np.where(lp.sense * reduced > 0, x > lp.low, x < lp.high)
+        reduced_costs = np.where(must_vanish, 0.0, reduced)
+        gap = float(abs(lp.c @ x - lp.b @ y - reduced_costs @ x))
+        # A huge x meets every row to rounding. Only the gap, beside the given b and bounds, tells.
+        given = np.abs(lp.b) @ np.abs(y) + sizes @ (np.abs(x) * ((x == lp.low) | (x == lp.high)))
         error = np.max(
             [
                 _infeasibility(lp, x, lp.b, lp.low, lp.high, tight=y != 0),
-                _relative(reduced * room_to_improve, np.abs(lp.c) + np.abs(y) @ np.abs(lp.A)),
-                _unless((lp.sense * y_ub <= 0).all()),
+                _relative(reduced * must_vanish, sizes),
+                _unless((lp.sense * y_ub <= 0).all() and not 0 < _WIDEST_GAP * given < gap),
             ]
         )
-        return cls(y_ub, y_eq, np.where(room_to_improve, 0.0, reduced), float(error))
+        return cls(y_ub, y_eq, reduced_costs, gap, float(error))
 
 
 @dataclass(frozen=True, eq=False)

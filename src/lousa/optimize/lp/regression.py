@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Vector
+from lousa.arrays import Matrix, Vector
 from lousa.linalg.factors import numerical_rank
 from lousa.linalg.scaling import binary_unit
 from lousa.optimize.lp.programme import Programme
 from lousa.optimize.lp.prover import Prover
-from lousa.optimize.lp.solve import solve
 from lousa.optimize.result import Result
 from lousa.validation import as_matrix, as_vector
+
+_MOST_REFITS = 100
+# Of the largest residual to the median: interior points cope with no more.
+_WIDEST_RANGE = 1e8
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ def least_absolute(X: ArrayLike, y: ArrayLike) -> Result:
     X = as_matrix(X, "X")
     y = as_vector(y, "y", size=len(X))
     lp = Programme.of(y, A_eq=X.T, b_eq=np.zeros(X.shape[1]), bounds=(-1, 1), maximize=True)
-    dual = solve(lp, Prover(_orthogonalised(lp), vertex=False))
+    dual = Prover(lp, _orthogonalised(lp), vertex=False).solve()
     if not dual.converged:
         return replace(dual, x=np.full(X.shape[1], np.nan), value=np.nan)
     w, proof = dual.certificate.y_eq, Balance(dual.x, dual.certificate.error)
@@ -43,7 +46,7 @@ def least_absolute(X: ArrayLike, y: ArrayLike) -> Result:
 
 
 def _orthogonalised(lp: Programme) -> Programme:
-    """The same dual with orthonormal rows, and the least-squares residual in the place of y.
+    """The same dual with orthonormal rows, and the residual of a rough fit in place of y.
 
     Offsets and near-dependent columns would otherwise hide the residuals from interior points.
     """
@@ -52,4 +55,15 @@ def _orthogonalised(lp: Programme) -> Programme:
     Q = U[:, : numerical_rank(values, X.shape[1])]
     rows = np.zeros_like(lp.A)
     rows[: Q.shape[1]] = Q.T
-    return replace(lp, c=lp.c - Q @ (lp.c @ Q), A=rows)
+    return replace(lp, c=_rough_residual(Q, lp.c), A=rows)
+
+
+def _rough_residual(Q: Matrix, y: Vector) -> Vector:
+    """Least squares, refitted to capped residuals while that frees it from outliers (Huber)."""
+    residual, cap = y, np.inf
+    for _ in range(_MOST_REFITS):
+        residual = residual - Q @ (residual.clip(-cap, cap) @ Q)
+        previous, cap = cap, 2 * np.median(np.abs(residual))
+        if not np.abs(residual).max() / _WIDEST_RANGE < cap < 0.9 * previous:
+            break
+    return residual

@@ -32,7 +32,7 @@ def leaving(
     A tie goes to the largest rate, the safest pivot, or under Bland's rule to the lowest label.
     All tie that come before any variable is past its bound by `tolerance` (Harris, 1973).
     """
-    blocking = ((rates > 0) & (room < np.inf)).nonzero()[0]
+    blocking = (rates > 0).nonzero()[0]
     if not len(blocking):
         return None
     room, speeds = room[blocking], rates[blocking]

@@ -8,6 +8,9 @@ import numpy as np
 from lousa.arrays import Array, Matrix, Vector
 from lousa.optimize.lp.programme import Programme
 
+# A bound this far out usually stands for none, and its rounding would swamp the rest. Only an
+# improving pivot goes to it.
+FAR = 1e8
 _BALANCING_SWEEPS = 30
 
 

@@ -16,7 +16,7 @@ _MOST_WALKS = 100
 
 
 class Simplex:
-    """A run. A violation or a gain within `tolerance` counts as none.
+    """A run in which a violation or a gain within `tolerance` counts as none.
 
     When it ends, `phase` says whether `z` is feasible, `reduced` holds the reduced costs of that
     phase, and `ray` is an edge that improves without end, if there is one.
@@ -24,6 +24,7 @@ class Simplex:
 
     def __init__(self, basis: Basis, z: Vector, tolerance: float) -> None:
         self.lp, self.tolerance = basis.lp, tolerance
+        self.ray: Vector | None = None
         self._restart(basis, z)
 
     def steps(self, *, vertex: bool) -> Iterator[Vector]:
@@ -36,7 +37,7 @@ class Simplex:
         for _ in range(_MOST_WALKS):
             z, nonbasic = self.z, self.basis.nonbasic
             gains = self.phase.gains(z, nonbasic, self.reduced[nonbasic])
-            unfinished = vertex and self.phase.adrift(z, nonbasic)
+            unfinished = vertex and len(self.phase.adrift(z, nonbasic))
             if gains.max() <= self.tolerance and not unfinished:
                 return
             if (start := nonbasic.tobytes() + z.tobytes()) in starts:
@@ -58,4 +59,3 @@ class Simplex:
         self.basis, self.z = basis, basis.point(z, lp.low, lp.high)
         self.phase = Phase(lp, self.z, self.tolerance)
         self.reduced = basis.reduced_costs(self.phase.cost)
-        self.ray: Vector | None = None

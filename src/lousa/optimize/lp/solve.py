@@ -1,14 +1,11 @@
-"""`linprog`: choose a method, run it, and report only what its proof backs."""
+"""`linprog`, and its choice of method."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.optimize.driver import run
 from lousa.optimize.lp.programme import Programme
-from lousa.optimize.lp.proofs import TOLERANCE, Duals, Ray
 from lousa.optimize.lp.prover import Prover
 from lousa.optimize.result import Result
 from lousa.validation import one_of
@@ -44,26 +41,12 @@ def linprog(
     lp = Programme.of(c, A_ub, b_ub, A_eq, b_eq, bounds, maximize=maximize)
     if one_of(method, "method", METHODS) == "auto":
         method = "interior" if _suits_interior(lp) else "simplex"
-    return solve(lp, Prover(lp if method == "interior" else None), max_steps, trace=trace)
-
-
-def solve(
-    lp: Programme, solver: Prover, max_steps: int | None = None, *, trace: bool = False
-) -> Result:
-    if max_steps is None:
-        max_steps = 1000 + 50 * sum(lp.A.shape)
-    result = run(lp, np.zeros(len(lp.c)), solver, max_steps=max_steps, trace=trace)
-    proof, x = solver.proof, solver.x
-    if proof is None or not proof.error <= TOLERANCE:
-        return result
-    if isinstance(proof, Duals):
-        value = lp.value(x)
-    elif isinstance(proof, Ray):
-        value = -lp.sense * np.inf
-    else:
-        x, value = np.full(len(lp.c), np.nan), lp.sense * np.inf
-    return replace(result, x=x, value=value, status=proof.status, certificate=proof)
+    return Prover(lp, lp if method == "interior" else None).solve(max_steps, trace=trace)
 
 
 def _suits_interior(lp: Programme) -> bool:
-    return np.count_nonzero(lp.A) > max(2000, lp.A.size / 5)
+    """Interior points cost about twenty pivots when small, and gain nothing from zeros."""
+    m, n = lp.A.shape
+    boxed = np.count_nonzero(np.isfinite(lp.low) & np.isfinite(lp.high))
+    likely_pivots = min(m, n) + m / 10 + boxed / 2
+    return bool(likely_pivots >= 20 and np.count_nonzero(lp.A) >= m * n / 60)

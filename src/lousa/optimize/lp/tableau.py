@@ -42,7 +42,7 @@ class Tableau:
 
     def exchange(self, i: int, j: int, column: Vector) -> Vector:
         """Swap basic i with nonbasic j, whose `column` is given. Return the new row i."""
-        row = self.row(i) / -column[i]
+        row: Vector = self.row(i) / -column[i]
         row[j] = 1 / column[i]
         # Row i and column j are replaced, not corrected: a correction would cancel their digits.
         k = self._waiting

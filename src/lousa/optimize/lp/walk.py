@@ -9,6 +9,7 @@ from lousa.arrays import Vector
 from lousa.optimize.lp import rules
 from lousa.optimize.lp.basis import Basis
 from lousa.optimize.lp.phase import Phase
+from lousa.optimize.lp.scaled import FAR
 
 # Beside the largest entry of its column, an entry of the tableau is rounding under the first of
 # these, and too doubtful to divide by under the second.
@@ -31,7 +32,8 @@ class Step(NamedTuple):
 
 
 class Walk:
-    """`ray` is set if an edge from the first basis improves without end."""
+    """Steps from one basis. `reduced` and `edges` hold the reduced costs and the squared lengths
+    of the nonbasic variables' edges. `ray` is set if the very first edge improves without end."""
 
     def __init__(
         self, basis: Basis, z: Vector, phase: Phase, reduced: Vector, guard: rules.CycleGuard
@@ -53,9 +55,14 @@ class Walk:
             yield self._take(step)
             if step.doubtful or self._has_drifted(step.j):
                 return
-        for j in self.phase.adrift(self.z, self.nonbasic) if vertex else ():
+        if vertex:
+            yield from self._to_vertex()
+
+    def _to_vertex(self) -> Iterator[Vector]:
+        """Move each variable that is adrift the shorter way, until it or another meets a bound."""
+        for j in self.phase.adrift(self.z, self.nonbasic):
             step = min(self._step(j, 1), self._step(j, -1), key=lambda step: step.length)
-            if step.length < np.inf and not step.doubtful:  # Else a whole line is feasible.
+            if step.length < FAR and not step.doubtful:
                 yield self._take(step)
 
     def _improving_step(self) -> Step | None:
@@ -86,15 +93,14 @@ class Walk:
         values, change = self.z[basic], sign * column
         stops = phase.stops(values, basic, change, abs(self.reduced[j]))
         room = np.abs(stops - values)
-        slack = 0 if self.guard.bland else phase.tolerance / 10
+        slack = 0 if self.guard.bland else phase.tolerance / 2
         i = rules.leaving(room, rates, basic, bland=self.guard.bland, tolerance=slack)
         own_stop = phase.high[variable] if sign > 0 else phase.low[variable]
         own_room = abs(own_stop - self.z[variable])
         if i is None or own_room <= room[i] / rates[i]:
             return Step(own_room, sign, j, None, own_stop, column, doubtful=False)
-        return Step(
-            room[i] / rates[i], sign, j, i, stops[i], column, rates[i] < _DOUBTFUL * largest
-        )
+        doubtful = rates[i] < _DOUBTFUL * largest
+        return Step(room[i] / rates[i], sign, j, i, stops[i], column, doubtful)
 
     def _take(self, step: Step) -> Vector:
         length, sign, j, i, stop, column, _ = step
@@ -116,11 +122,8 @@ class Walk:
 
     def _pivot(self, i: int, j: int, column: Vector) -> None:
         """Each new edge k is the old one plus row[k] times edge j (Goldfarb and Reid, 1977)."""
-        overlaps, edge, reduced = (
-            self.tableau.combination(column),
-            1 + column @ column,
-            self.reduced[j],
-        )
+        overlaps = self.tableau.combination(column)
+        edge, reduced = 1 + column @ column, self.reduced[j]
         self.edges[j] = overlaps[j] = self.reduced[j] = 0
         row = self.tableau.exchange(i, j, column)
         self.edges = np.maximum(self.edges + row * (2 * overlaps + edge * row), 1 + row * row)
