@@ -3,22 +3,23 @@
 python benchmarks/explain.py [eigen svd lstsq rref] [shell] [limits]
 """
 
+import math
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import median
 
 import numpy as np
 import sympy
 from harness import best_times, duration, print_table, process
-from sympy.core.cache import clear_cache
 from sympy.matrices.exceptions import MatrixError
 
 from lousa import explain
 
 SIZES = range(3, 7)
-MATRICES = 3
+MATRICES = 9
 SYMPY_LIMIT = 1.0
 LOUSA = Path(sys.executable).with_name("lousa")
 
@@ -48,18 +49,22 @@ def system(rng, rows, columns):
 
 
 PEERS = {
-    "eigen": lambda A: sympy.Matrix(A).eigenvects(),
-    "svd": lambda A: sympy.Matrix(A).singular_value_decomposition(),
-    "lstsq": lambda A, b: sympy.Matrix(A).solve_least_squares(sympy.Matrix(b)),
-    "rref": lambda A: sympy.Matrix(A).rref(),
+    "eigen": {"eigenvects": lambda A: sympy.Matrix(A).eigenvects()},
+    "svd": {
+        "singular_value_decomposition": lambda A: sympy.Matrix(A).singular_value_decomposition()
+    },
+    "lstsq": {
+        "solve_least_squares": lambda A, b: sympy.Matrix(A).solve_least_squares(sympy.Matrix(b)),
+        'with method="GJ"': lambda A, b: sympy.Matrix(A).solve_least_squares(sympy.Matrix(b), "GJ"),
+    },
+    "rref": {"rref": lambda A: sympy.Matrix(A).rref()},
 }
 CASES = [
     ("eigen", "whole eigenvalues", lambda rng, n: [whole_eigenvalues(rng, n)]),
     ("eigen", "random", lambda rng, n: [one_digit(rng, n, n)]),
     ("svd", "whole singular values", lambda rng, n: [whole_singular_values(rng, n)]),
     ("svd", "random", lambda rng, n: [one_digit(rng, n, n)]),
-    ("lstsq", "random", lambda rng, n: system(rng, n, n)),
-    ("lstsq", "random, 2 more rows", lambda rng, n: system(rng, n + 2, n)),
+    ("lstsq", "random, n + 2 rows", lambda rng, n: system(rng, n + 2, n)),
     ("rref", "random", lambda rng, n: [one_digit(rng, n, n)]),
 ]
 
@@ -72,61 +77,53 @@ def give_up(*_):
     raise TooSlowError
 
 
-def finishes(call: Callable[[], object]) -> bool:
-    """Whether SymPy answers within the limit. This first call also warms its imports."""
+def median_time(solve: Callable[..., object], problems: list[list]) -> float:
+    """Each problem is solved once, since SymPy remembers; the first one only warms up."""
     signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, SYMPY_LIMIT)
-    try:
-        call()
-    except (TooSlowError, MatrixError, NotImplementedError):
-        return False
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    return True
-
-
-def race(topic: str, inputs: list, with_peer: bool) -> dict[str, float]:
-    ours = explain.TOPICS[topic]
-    if not ours(*inputs).ok:
-        raise SystemExit(f"a check of {topic} fails on {inputs}")
-
-    def peer():
-        clear_cache()  # Or it would remember this very matrix.
-        PEERS[topic](*inputs)
-
-    contenders = {"steps": lambda: ours(*inputs), "text": lambda: str(ours(*inputs))}
-    if with_peer and finishes(peer):
-        contenders |= {"sympy": peer, "clearing": clear_cache}
-    times = best_times(contenders, rounds=7, patience=0.05)
-    if "sympy" in times:
-        times["sympy"] -= times.pop("clearing")
-    return times
+    times = []
+    for inputs in problems:
+        signal.setitimer(signal.ITIMER_REAL, SYMPY_LIMIT, 0.1)
+        try:
+            times += best_times({"": partial(solve, *inputs)}, rounds=1).values()
+        except (TooSlowError, MatrixError, NotImplementedError):
+            times.append(math.inf)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        if times.count(math.inf) == 2 or (len(times) > 3 and sum(times[1:]) > SYMPY_LIMIT):
+            break
+    return median(times[1:])
 
 
 def against_sympy(topics: list[str]) -> None:
     rows = []
     for topic, kind, make in (case for case in CASES if case[0] in topics):
+        ours = explain.TOPICS[topic]
         for n in SIZES:
-            rng, races = np.random.default_rng(n), []
-            for _ in range(MATRICES):
-                inputs = [array.tolist() for array in make(rng, n)]
-                races.append(race(topic, inputs, all("sympy" in times for times in races)))
-            steps, text = (geometric_mean(t[name] for t in races) for name in ("steps", "text"))
-            peer = ["no answer in 1 s", "", ""]
-            if all("sympy" in times for times in races):
-                seconds = geometric_mean(times["sympy"] for times in races)
-                peer = [duration(seconds), f"{seconds / steps:.1f}", f"{seconds / text:.1f}"]
-            rows.append([topic, kind, str(n), duration(steps), duration(text), *peer])
-    header = ["topic", "matrix", "n", "steps", "steps + text", "SymPy", "ratio", "with text"]
+            rng = np.random.default_rng(n)
+            problems = [[array.tolist() for array in make(rng, n)] for _ in range(1 + MATRICES)]
+            steps = median_time(ours, problems)
+            text = median_time(lambda *inputs, ours=ours: str(ours(*inputs)), problems)
+            if not all(ours(*inputs).ok for inputs in problems):
+                raise SystemExit(f"a check of {topic} fails")
+            for name, peer in PEERS[topic].items():
+                seconds = median_time(peer, problems)
+                versus = [duration(seconds), f"{seconds / steps:.2f}", f"{seconds / text:.2f}"]
+                if seconds == math.inf:
+                    versus = [f"none in {duration(SYMPY_LIMIT)}", "", ""]
+                rows.append(
+                    [f"{topic}, {kind}", str(n), duration(steps), duration(text), name, *versus]
+                )
+    header = ["case", "n", "steps", "steps + text", "SymPy's call", "time", "ratio", "with text"]
     print_table(header, rows)
 
 
 def arguments(topic: str, rng, n: int, entries=one_digit) -> list:
     A, b = entries(rng, n, n), entries(rng, 1, n)
-    if topic == "descent":
-        A = np.triu(A) + np.triu(A, 1).T
+    if topic == "descent":  # Positive definite, as its diagonal dominates.
+        off = np.triu(np.sign(A), 1) * (A / 9 if A.dtype == float else 1)
+        A = off + off.T + np.diag(rng.integers(n, n + 4, n))
     if topic == "simplex":
-        return [b, abs(A), abs(entries(rng, 1, n))]
+        return [-abs(b), abs(A), abs(entries(rng, 1, n))]
     return [A, b] if topic in ("distances", "solve", "lstsq", "ridge", "descent") else [A]
 
 
@@ -139,11 +136,6 @@ def from_the_shell() -> None:
     commands = {"import numpy": process(sys.executable, "-c", "import numpy")}
     for topic in explain.TOPICS:
         words = [typed(array) for array in arguments(topic, rng, 6)]
-        if topic == "descent":  # With one digit, only a dominant diagonal has a minimum.
-            words[0] = typed(
-                9 * np.eye(6, dtype=int)
-                + np.sign(arguments(topic, rng, 6)[0]) * (1 - np.eye(6, dtype=int))
-            )
         commands[topic] = process(LOUSA, "explain", topic, *words)
     times = best_times(commands, rounds=3)
     print_table(["6×6, whole process", "time"], [[name, duration(t)] for name, t in times.items()])

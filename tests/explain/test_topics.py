@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lousa import explain
-from lousa.exact import is_exact, sqrt, to_exact, to_float
+from lousa.exact import is_exact, latex, sqrt, to_exact, to_float
 from lousa.explain import regression
 
 FLATS = "5 30; 7 38; 9 40; 3.5 19; 8 15; 2 35"
@@ -63,6 +63,7 @@ def test_descent_judges_a_step(step, status, rate):
     numbers = [to_float(found[key]) for key in ("rate", "stable_step", "condition")]
     assert numbers == pytest.approx([rate, 0.0003737677878958766, 63627.335539839034], rel=1e-14)
     assert derivation.ok
+    assert ("k = 1642785" in str(derivation)) == (status == "converges")
 
 
 def test_descent_with_the_chebyshev_step():
@@ -174,3 +175,17 @@ def test_a_wrong_answer_fails_its_check(monkeypatch):
 def test_a_slightly_wrong_root_fails_its_check(monkeypatch):
     monkeypatch.setattr("lousa.explain.singular.sqrt", lambda x: sqrt(x + Fraction(1, 10**9)))
     assert not explain.svd("1 2 0; 0 1 3; 2 0 1").ok
+
+
+def test_conjugate_eigenvalues_have_conjugate_vectors():
+    V = to_float(explain.eigen("0 -1; 1 0").result["vectors"])
+    assert V.tolist() == [[1j, -1j], [1, 1]]
+
+
+def test_the_reduced_forms_shown_are_those_of_elimination():
+    A = to_exact("1 1 0 2; 1 0 0 1; 0 0 3 1; 0 0 0 5")
+    derivation = explain.eigen(A)
+    shown = derivation.part("eigenvectors").to_dict()["steps"]
+    for value, step in zip(derivation.result["eigenvalues"], shown, strict=True):
+        R = explain.rref(A - np.eye(4, dtype=int) * value).result["rref"]
+        assert rf"\longrightarrow {latex(R)}" in step["latex"][0]

@@ -29,7 +29,7 @@ class Polynomial:
         return value
 
     def of_matrix(self, A: Matrix) -> Matrix:
-        value = identity(len(A)) * self.coefficients[0]
+        value: Matrix = identity(len(A)) * self.coefficients[0]
         for c in self.coefficients[1:]:
             value = product(value, A) + identity(len(A)) * c
         return value

@@ -1,5 +1,6 @@
 """Eigenvalues and eigenvectors of an exact matrix. Multiplicities are always exact."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -8,22 +9,27 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lousa.arrays import Matrix, Vector
-from lousa.exact.approx import Approx, approximate
+from lousa.exact.approx import approximate
 from lousa.exact.factoring import Factor, factorize
 from lousa.exact.polynomial import Polynomial, characteristic_polynomial
 from lousa.exact.roots import approximate_roots, digits_to_separate
-from lousa.exact.vectors import array_of, directions, whole
-from lousa.linalg.elimination import Reduction, row_reduce
+from lousa.exact.vectors import array_of, columns, direction, directions, product, whole
+from lousa.linalg.elimination import PivotRule, Reduction, first_nonzero, row_reduce
+
+# Up to this size an eigenvector is found as by hand, and its elimination is kept to be shown.
+BY_HAND = 3
 
 
 class Eigenspace(NamedTuple):
-    """`basis` spans the null space of `shifted` = A − λI, and `reduction` found it."""
+    """`basis` spans the null space of A − λI. `reduction` is its elimination, if one was needed."""
 
     value: Any
     multiplicity: int
-    shifted: Matrix
-    reduction: Reduction
     basis: Matrix
+    reduction: Reduction | None = None
+
+    def conjugate(self) -> "Eigenspace":
+        return Eigenspace(self.value.conjugate(), self.multiplicity, self.basis.conjugate())
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,17 +61,37 @@ class Spectrum:
         return sorted(spaces, key=lambda space: _position(space.value), reverse=True)
 
     def _eigenspaces(self, factor: Factor) -> list[Eigenspace]:
+        times, roots = factor.multiplicity, factor.roots
         if factor.is_exact:
-            return [_eigenspace(self.A, root, factor.multiplicity) for root in factor.roots]
+            return _paired(self._exact_eigenspace(z, times) for z in roots if z.imag >= 0)
         # A rank found from rounded values must agree with the exact count, or it gets more digits.
-        expected, roots = self._count_eigenvectors(factor), factor.roots
+        expected = self._count_eigenvectors(factor)
         while True:
             rounded = array_of((approximate(x, roots[0].digits) for x in self.A.flat), self.A.shape)
-            spaces = [_eigenspace(rounded, root, factor.multiplicity) for root in roots]
+            spaces = _paired(_null_space(rounded, z, times, _largest) for z in roots if z.imag >= 0)
             sizes = [space.basis.shape[1] for space in spaces]
             if min(sizes) > 0 and sum(sizes) == expected:
                 return spaces
             roots = approximate_roots(factor.polynomial, 2 * roots[0].digits)
+
+    def _exact_eigenspace(self, value: Any, multiplicity: int) -> Eigenspace:
+        """By Cayley–Hamilton (A − λI)q(A) = 0, for q = p/(x − λ): q(A)z needs no elimination."""
+        if multiplicity == 1 and len(self.A) > BY_HAND:
+            q = self.polynomial // Polynomial((1, -value))
+            if any(v := product(self._krylov, array_of(q.coefficients))):
+                last = v[v.nonzero()[0][-1]]  # As elimination would, make the free variable 1.
+                return Eigenspace(
+                    value, 1, direction(v if type(last) is Fraction else v / last)[:, None]
+                )
+        return _null_space(self.A, value, multiplicity, first_nonzero)
+
+    @cached_property
+    def _krylov(self) -> Matrix:
+        """The columns Aⁿ⁻¹z, …, Az, z, for a z that is seldom special to A."""
+        powers = [array_of(Fraction(7**k) for k in range(len(self.A)))]
+        while len(powers) < len(self.A):
+            powers.append(product(self.A, powers[-1]))
+        return columns(powers[::-1], len(self.A))
 
     def _count_eigenvectors(self, factor: Factor) -> int:
         """The eigenspaces of the roots of f add up to the null space of f(A)."""
@@ -99,11 +125,22 @@ def _separated(factors: list[Factor]) -> list[Factor]:
     return factors
 
 
-def _eigenspace(A: Matrix, value: Any, multiplicity: int) -> Eigenspace:
-    shifted = A.copy()
-    np.fill_diagonal(shifted, A.diagonal() - value)
-    reduction = row_reduce(shifted, _largest) if type(value) is Approx else row_reduce(shifted)
-    return Eigenspace(value, multiplicity, shifted, reduction, directions(reduction.null_basis))
+def shifted(A: Matrix, value: Any) -> Matrix:
+    """A − λI."""
+    B = A.copy()
+    np.fill_diagonal(B, A.diagonal() - value)
+    return B
+
+
+def _null_space(A: Matrix, value: Any, multiplicity: int, rule: PivotRule) -> Eigenspace:
+    reduction = row_reduce(shifted(A, value), rule)
+    return Eigenspace(value, multiplicity, directions(reduction.null_basis), reduction)
+
+
+def _paired(upper: Iterable[Eigenspace]) -> list[Eigenspace]:
+    """A is real, so the eigenspaces below the real axis mirror those above it."""
+    spaces = list(upper)
+    return spaces + [space.conjugate() for space in spaces if space.value.imag]
 
 
 def _largest(A: Matrix, row: int, column: int) -> int | None:

@@ -6,14 +6,18 @@ from typing import Any
 
 from lousa.arrays import Matrix
 from lousa.exact import Formula, Grid, Polynomial, Ratio, Spectrum, Surd, combination, joined, table
+from lousa.exact.approx import approximate
 from lousa.exact.factoring import Factor
+from lousa.exact.notation.numerals import length
 from lousa.exact.roots import isolating_interval
+from lousa.exact.vectors import array_of
 from lousa.explain.board import Board
 from lousa.explain.factorizations import is_triangular
 from lousa.explain.messages.spectra import Says
 from lousa.explain.reduction import indexed
 
 _LARGEST_DETERMINANT_SHOWN = 4
+_LONGEST_VALUE = 14
 _LAMBDA = Formula("λ")
 
 
@@ -100,16 +104,19 @@ def _show_quadratic(board: Board, f: Polynomial) -> None:
 
 def _show_isolation(board: Board, factor: Factor) -> None:
     f = factor.polynomial
-    has_surds = any(isinstance(c, Surd) for c in f.coefficients)
-    board.step((Says.no_closed_form if has_surds else Says.no_rational_root)(), f)
+    message = Says.no_closed_form()
+    if not any(isinstance(c, Surd) for c in f.coefficients):
+        message = Says.no_rational_root(rest=message)
+    board.step(message, Formula("g(λ) = {}", f))
     real = sorted((root for root in factor.roots if not root.imag), reverse=True)
     rows = []
     for root in real:
         ends = isolating_interval(root, [other for other in real if other is not root])
-        signs = Formula(" → ".join("+" if f(end) > 0 else "−" for end in ends))
-        rows.append([Formula("({})", ends), signs, root])
+        values = [y if length(y) <= _LONGEST_VALUE else approximate(y) for y in map(f, ends)]
+        rows.append([array_of(ends), *values, root])
     if rows:
-        board.step(Says.sign_changes(), table([Says.interval(), Says.signs(), Says.root()], rows))
+        header = [Formula("(l, r)"), Formula("g(l)"), Formula("g(r)"), Says.root()]
+        board.step(Says.sign_changes(), table(header, rows))
 
 
 def _equalities(spectrum: Spectrum) -> Iterator[Formula]:

@@ -111,7 +111,7 @@ def _terms(count: int) -> Formula:
 def _show_expansion(board: Board, A: Matrix, found: Decomposition) -> None:
     board.part("expansion")
     terms, total = found.terms, sum(found.terms[1:], found.terms[0])
-    sides = [_terms(len(terms))]
+    sides: list[Any] = [_terms(len(terms))]
     if len(terms) * A.size <= _ENTRIES_SHOWN:
         sides += [joined(" + ", terms), total][len(terms) == 1 :]
     board.step(Says.expansion(), Formula("A = {}", joined(" = ", sides)))

@@ -1,5 +1,6 @@
 """Showing how eigenvectors are found, and the topic `eigen`."""
 
+from fractions import Fraction
 from typing import Any, Unpack
 
 import numpy as np
@@ -17,17 +18,16 @@ from lousa.exact import (
     series,
     spectrum,
 )
-from lousa.exact.spectra import Eigenspace
-from lousa.exact.vectors import array_of, columns, diagonal, gram_schmidt
+from lousa.exact.spectra import BY_HAND, Eigenspace, shifted
+from lousa.exact.vectors import ZERO, array_of, columns, diagonal, gram_schmidt, primitive
 from lousa.explain.board import Board, Style, as_returned
 from lousa.explain.characteristic import show_eigenvalues
 from lousa.explain.derivation import Derivation
 from lousa.explain.formulas import show_givens, show_normalized, vectors_named
 from lousa.explain.messages.spectra import Says
 from lousa.explain.reduction import grouped, indexed, operations
+from lousa.explain.steps import RowWork
 
-# Up to this size each row operation is shown; up to the next, the reduced form.
-_OPERATIONS_SHOWN = 3
 _REDUCED_FORM_SHOWN = 6
 
 
@@ -79,7 +79,7 @@ def show_eigenvectors(board: Board, found: Spectrum, matrix: str, letter: str) -
         if space.value.imag < 0:
             board.step(Says.conjugate(value=space.value), named)
         else:
-            _show_eigenspace(board, space, Formula(matrix), Formula(letter), named)
+            _show_eigenspace(board, found.A, space, matrix + letter, named)
         if found.is_symmetric and space.basis.shape[1] > 1:
             vectors += _show_orthogonal(board, space.basis, letter, len(vectors))
         else:
@@ -88,34 +88,50 @@ def show_eigenvectors(board: Board, found: Spectrum, matrix: str, letter: str) -
 
 
 def _show_eigenspace(
-    board: Board, space: Eigenspace, M: Formula, v: Formula, named: Formula
+    board: Board, A: Matrix, space: Eigenspace, letters: str, named: Formula
 ) -> None:
+    M, v = map(Formula, letters)
     message = Says.eigenspace(value=space.value, M=M, v=v)
     if space.multiplicity > 1:
         message = Says.repeated(step=message, times=space.multiplicity, found=space.basis.shape[1])
-    size, reduction = len(space.shifted), space.reduction
-    if size > _REDUCED_FORM_SHOWN or isinstance(space.value, Approx):
+    if len(A) > _REDUCED_FORM_SHOWN or isinstance(space.value, Approx):
         board.step(message, named)
         return
-    shifted = Formula("{} = {}", combination([1, -space.value], [M, Formula("I")]), space.shifted)
-    works = tuple(grouped(space.shifted, reduction.forward + reduction.backward))
-    if size > _OPERATIONS_SHOWN and works:
-        arrows, works = [Formula(" → {}", reduction.reduced)], ()
+    name = Formula("{} − λI", M)
+    if isinstance(space.value, Fraction):
+        name = combination([1, -space.value], [M, Formula("I")])
+    B, reduction = shifted(A, space.value), space.reduction
+    works: tuple[RowWork, ...] = ()
+    if reduction is None:
+        arrows = [Formula(" → {}", _reduced_form(space.basis[:, 0]))]
+    elif len(A) > BY_HAND:
+        arrows = [Formula(" → {}", reduction.reduced)] * any(B.flat)
     else:
+        works = tuple(grouped(B, reduction.forward + reduction.backward))
         arrows = [Formula(" {:then} {}", operations(*w.operations), w.after) for w in works]
-    board.step(message, Formula("{}; {}", joined("", [shifted, *arrows]), named), rows=works)
+    board.step(message, Formula("{} = {}{}; {}", name, B, joined("", arrows), named), rows=works)
+
+
+def _reduced_form(v: Vector) -> Matrix:
+    """A null space fixes the reduced form. Here it is one line, whose last variable is free."""
+    free = v.nonzero()[0][-1]
+    R = identity(len(v))
+    R[:free, free] = -v[:free] / v[free]
+    R[free, free] = ZERO
+    reduced: Matrix = R[[*range(free), *range(free + 1, len(v)), free]]
+    return reduced
 
 
 def _show_orthogonal(board: Board, basis: Matrix, letter: str, first: int) -> list[Vector]:
     names = indexed(letter, range(first, first + basis.shape[1]))
     vectors, changes = [], []
-    for name, (coefficients, remainder, w) in zip(names, gram_schmidt(basis), strict=True):
+    for name, (coefficients, remainder, _) in zip(names, gram_schmidt(basis), strict=True):
+        vectors.append(w := primitive(remainder))
         if any(coefficients):
             scale = next(new / old for new, old in zip(w, remainder, strict=True) if old)
             weights = [scale, *(-c * scale for c in coefficients)]
             mixture = combination(weights, [name, *names[: len(coefficients)]])
             changes.append(Formula("{} ← {} = {}", name, mixture, w))
-        vectors.append(w)
     if changes:
         board.step(Says.make_orthogonal(), joined("; ", changes))
     return vectors
@@ -145,7 +161,7 @@ def _check(board: Board, found: Spectrum, V: Matrix, values: Vector) -> None:
     image = product(A, V)
     scale = 0 if A.dtype == object else np.abs(A).max() * np.abs(V).max()
     letter = "Q" if found.is_symmetric else "V"
-    shown = " = {}" * (len(A) <= _OPERATIONS_SHOWN)
+    shown = " = {}" * (len(A) <= BY_HAND)
     board.check(f"A{letter}{shown} = {letter}Λ", image, V * values, image, scale=scale)
     if found.is_symmetric:
         board.check("QᵀQ = I", product(V.T, V), identity(len(A)))

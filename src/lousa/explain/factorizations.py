@@ -67,9 +67,9 @@ def inverse(A: Any, **style: Unpack[Style]) -> Derivation:
 
     B = reduction.reduced[:, n:]
     numerators, denominator = whole(B)
-    formula = Formula("A⁻¹ = {}", B)
+    formula = Formula("A⁻¹ = {:~}", B)
     if 1 < denominator < 10**12 and n > 1:
-        formula = Formula("{} = {:c}{}", formula, ONE / denominator, numerators)
+        formula = Formula("A⁻¹ = {:c}{} = {:~}", ONE / denominator, numerators, B)
     board.step(Says.read_inverse(), formula)
     board.check("AA⁻¹ = I", product(A, B), identity(n))
     return board.finish({"inverse": B, "rank": n, "witness": None})

@@ -35,8 +35,8 @@ def vectors_named(letter: str, vectors: Matrix, first: int = 0) -> Formula:
 
 
 def unit(w: Vector) -> Vector:
-    scale = 1 / sqrt(product(w, w))
-    return w * scale
+    scaled: Vector = w * (1 / sqrt(product(w, w)))
+    return scaled
 
 
 def over_length(w: Vector, unit_vector: Vector) -> Formula:

@@ -22,7 +22,7 @@ def require_short(values: Any, name: str) -> None:
     if isinstance(values, str):
         if len(values) > _LONGEST_TEXT:
             raise _too_large(name)
-    elif isinstance(values, Sized) and getattr(values, "ndim", 1):
+    elif isinstance(values, Sized) and getattr(values, "ndim", None) != 0:
         require_small((len(values), 1), name)
 
 

@@ -101,7 +101,8 @@ def _show_ranking(
     board: Board, found: dict[str, Vector], keys: dict[str, Vector], orders: dict[str, list[int]]
 ) -> None:
     board.part("ranking")
-    header, cells = [Says.place()], [range(1, len(keys["l1"]) + 1)]
+    header: list[Any] = [Says.place()]
+    cells: list[Any] = [range(1, len(keys["l1"]) + 1)]
     for name, order in orders.items():
         header += ["", Formula(f"d_{_INDEX[name]}")]
         cells += [indexed("x", order), [Formula("{:~}", d) for d in found[name][order]]]

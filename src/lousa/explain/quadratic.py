@@ -1,5 +1,7 @@
 """The topic `descent`: gradient descent on f(w) = ½wᵀAw − bᵀw."""
 
+import math
+from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Any, Unpack
 
@@ -7,7 +9,7 @@ import numpy as np
 
 from lousa.arrays import Matrix, Vector
 from lousa.errors import InputError
-from lousa.exact import Formula, Ratio, Spectrum, combination, product, spectrum
+from lousa.exact import Formula, Ratio, Spectrum, combination, product, spectrum, to_float
 from lousa.exact.vectors import array_of, directions, orthogonal_basis, zeros
 from lousa.explain.board import Board, Style
 from lousa.explain.characteristic import show_eigenvalues
@@ -126,6 +128,8 @@ def _show_steps(board: Board, curvatures: list[Any], step: Any) -> dict[str, Any
         if rate >= 1:
             says = Says.oscillates if rate == 1 else Says.diverges
         board.step(says(), Formula("α = {}; ρ = max_i |1 − αλ_i| = {:~}", step, rate))
+    if rate < 1:
+        board.step(Says.pace(k=_steps_to_a_millionth(rate)))
     return {
         "status": says.key,
         "stable_step": 2 / L,
@@ -135,6 +139,14 @@ def _show_steps(board: Board, curvatures: list[Any], step: Any) -> dict[str, Any
         "step": best_step if step is None else step,
         "rate": rate,
     }
+
+
+def _steps_to_a_millionth(rate: Any) -> int | float:
+    """The least k with ρᵏ ≤ 10⁻⁶; a float once it is too large to be known to the unit."""
+    if rate <= Fraction(1, 10**6):
+        return 1
+    k = -6 * math.log(10) / math.log1p(min(to_float(rate - 1), -1e-300))
+    return math.ceil(k - 1e-9) if k < 1e9 else k
 
 
 def _show_iterates(

@@ -66,7 +66,9 @@ def typesetter(derivation: "Derivation", medium: Medium, room: float = math.inf)
 def sentence(setter: Typesetter, message: Message, space: str = " ") -> str:
     """A message as terminal text. `space` replaces the spaces within its formulas."""
     pieces = setter.pieces(message)
-    return "".join([p if isinstance(p, str) else p.lines[0].replace(" ", space) for p in pieces])
+    return "".join(
+        [p if isinstance(p, str) else p.lines[0].strip().replace(" ", space) for p in pieces]
+    )
 
 
 def _paragraph(setter: Typesetter, message: Message, width: int) -> list[str]:

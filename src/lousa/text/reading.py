@@ -39,7 +39,7 @@ class Says:
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "{": "[", "}": "]", "|": " "})
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:array|matrix)\((.*)\)", re.DOTALL | re.IGNORECASE)
-_NEXT_LIST = re.compile(r"\]\s*[,;]?\s*\[|\)\s*[,;]\s*\((?=[^()]*,)")
+_NEXT_LIST = re.compile(r"\]\s*(?:[,;]\s*)?\[|\)\s*[,;]\s*\((?=[^()]*,)")
 _TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _LOOSE_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _BETWEEN_ENTRIES = re.compile(r"(?<![-+])\s+(?![-+]\s)")

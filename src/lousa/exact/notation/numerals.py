@@ -42,9 +42,10 @@ def numeral(x: Any, decimals: bool, longest: float) -> Numeral:
     """
     kind = type(x)
     if kind is Fraction or kind is int:
-        return of_ratio(*x.as_integer_ratio(), decimals, longest)
+        return of_ratio(x.numerator, x.denominator, decimals, longest)
     if kind is Surd and length(x) <= longest:
-        ordered = sorted(x.terms.items(), key=lambda term: (term[0] < 0, abs(term[0])))
+        # Real before imaginary; and √5 − 1 rather than −1 + √5.
+        ordered = sorted(x.terms.items(), key=lambda term: (term[0] < 0, term[1] < 0, abs(term[0])))
         return Numeral([Term(c < 0, str(abs(c)), r) for r, c in ordered], x.denominator)
     if isinstance(x, np.generic):
         return numeral(x.item(), decimals, longest)

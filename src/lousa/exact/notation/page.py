@@ -41,7 +41,8 @@ class Page(Medium):
 
     def symbols(self, text: str) -> Box:
         if len(text) > 1 and text[-1] == " ":  # LaTeX spaces a sign or a relation by itself.
-            source = self.separator + r" \qquad" if text == "; " else mathematics(text.strip())
+            gaps = {"; ": self.separator + r" \qquad", "  ": r"\quad"}
+            source = gaps.get(text) or mathematics(text.strip())
             return Box([f" {source} "], _SPACED_WIDTHS.get(text, 2.7))
         size = sum(_LETTER_WIDTHS.get(c, 1.55 if c.isupper() else 1.1) for c in text)
         return Box([mathematics(text)], size)

@@ -5,19 +5,19 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from lousa.exact.notation.boxes import NEVER, RELATION, STATEMENT, SUM, Box
+from lousa.exact.notation.boxes import FACTOR, NEVER, RELATION, STATEMENT, SUM, Box
 from lousa.exact.notation.medium import Medium
 
 type Names = tuple[tuple[str, str], ...]
 
 _TOKEN = re.compile(
     r"(?P<field>[_^]?\{[^{}]*\})|(?P<script>[_^](?:[a-z]+|\d+|.))"
-    r"|(?P<statement>; )|(?P<relation> [=≈≠≤≥<>⇒∈∉∼] )|(?P<sum> [+−⊕] )"
+    r"|(?P<statement>; )|(?P<relation> [=≈≠≤≥<>⇒∈∉∼] )|(?P<sum> [+−⊕] )|(?P<times> · )"
     r"|(?P<word>det|rank|tr|max|min|diag|dim|Col|Nul|row)"
-    r"|(?P<letter>(?![ᵀ²³¹])[^\W\d_][\u0302-\u0304]?)|(?P<other>⁻¹|\d+| [→←↔·±] |.)",
+    r"|(?P<letter>(?![ᵀ²³¹])[^\W\d_][\u0302-\u0304]?)|(?P<other>⁻¹|\d+| [→←↔±] |  |.)",
     re.DOTALL,
 )
-_JOINTS = {"statement": STATEMENT, "relation": RELATION, "sum": SUM}
+_JOINTS = {"statement": STATEMENT, "relation": RELATION, "sum": SUM, "times": FACTOR}
 _WORDS = {"en": {"row": "R"}, "pt": {"row": "L", "rank": "posto"}}
 
 

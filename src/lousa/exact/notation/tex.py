@@ -38,7 +38,7 @@ _SYMBOLS = {
     "³": "^{3}",
     "*": r"\ast",
     "ℓ": r"\ell",
-    " ": r"\;",
+    " ": r"\thinspace",
 }
 _ACCENTS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u0304": r"\bar"}
 _FONTS = {"BOLD": r"\boldsymbol", "SCRIPT": r"\mathcal", "DOUBLE-STRUCK": r"\mathbb"}

@@ -49,7 +49,7 @@ class Typesetter:
         """The words of a message, and a box for what it has between each pair of dollar signs."""
         for i, part in enumerate(message.phrase.templates[self.medium.lang].split("$")):
             if i % 2:
-                yield self.line(Formula(part, **message.values))
+                yield from self._inline(Formula(part, **message.values))
                 continue
             for j, text in enumerate(part.replace("}", "{").split("{")):
                 value = message.values[text] if j % 2 else None
@@ -60,7 +60,13 @@ class Typesetter:
                 elif isinstance(value, str | int):
                     yield " ".join(str(value).split())
                 else:
-                    yield self.line(value, "row")
+                    yield from self._inline(Formula("{:row}", value))
+
+    def _inline(self, formula: Formula) -> Iterator[str | Box]:
+        """A long formula comes in pieces, between which a paragraph can break."""
+        for i, line in enumerate(broken(self.set(formula), self.room / 2, 0)):
+            yield from [" "] * (i > 0)
+            yield self.medium.join(line.boxes)
 
     def _boxes(self, value: Any, spec: str = "") -> list[Box]:
         medium = self.medium

@@ -24,23 +24,18 @@ class Says:
         "The quadratic formula solves ${f} = 0$.", "A fórmula de Bhaskara resolve ${f} = 0$."
     )
     no_rational_root = Phrase(
-        "This polynomial has no rational root, and its roots have no handy closed form. It stays "
-        "exact, and we go on with values marked $≈$.",
-        "Este polinômio não tem raiz racional, e suas raízes não têm forma fechada simples. Ele "
-        "continua exato, e seguimos com valores marcados com $≈$.",
+        "The polynomial $g$ has no rational root. {rest}",
+        "O polinômio $g$ não tem raiz racional. {rest}",
     )
     no_closed_form = Phrase(
-        "No handy closed form was found for the roots of this polynomial. It stays exact, and we "
-        "go on with values marked $≈$.",
-        "Não encontramos forma fechada simples para as raízes deste polinômio. Ele continua "
-        "exato, e seguimos com valores marcados com $≈$.",
+        "No handy closed form was found for the roots of $g$, so it stays exact and we go on with "
+        "values marked $≈$.",
+        "Sem forma fechada simples para as raízes de $g$, ele continua exato, e seguimos com "
+        "valores marcados com $≈$.",
     )
     sign_changes = Phrase(
-        "Each change of its sign locates a real root.",
-        "Cada troca de sinal do polinômio localiza uma raiz real.",
+        "Each change of sign locates a real root.", "Cada troca de sinal localiza uma raiz real."
     )
-    interval = Phrase("interval", "intervalo")
-    signs = Phrase("sign", "sinal")
     root = Phrase("root", "raiz")
     eigenvalues = Phrase(
         "The eigenvalues, from the largest down, are:", "Os autovalores, em ordem decrescente, são:"
@@ -235,6 +230,10 @@ class Says:
     diverges = Phrase(
         "The chosen step exceeds $2/L$, so descent diverges from almost every start.",
         "O passo escolhido excede $2/L$, e a descida diverge a partir de quase todo ponto.",
+    )
+    pace = Phrase(
+        "At that rate, the error is a million times smaller by $k = {k}$.",
+        "Com essa taxa, o erro fica um milhão de vezes menor até $k = {k}$.",
     )
     iterates = Phrase(
         "The first iterates of $w_{next} = w_k − α∇f(w_k)$, with $α = {alpha}$:",
