@@ -1,0 +1,105 @@
+"""Minimise ½‖b − Aᵀw‖² + Σⱼ λⱼ|wⱼ|, where b and the rows of A have length at most 1.
+
+With the support and its signs fixed the objective is a quadratic, and one Newton step settles it.
+Each round admits many columns whose correlation exceeds λ, and drops those whose sign comes out
+wrong. Every round lowers the objective, so no support comes twice.
+"""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from lousa.arrays import EPSILON, Array, Matrix, Vector
+from lousa.models.lasso.face import Face, without
+
+NOISE = 32 * EPSILON  # In the correlation of a unit column with a residual.
+_FEWEST_ADMITTED = 16
+_ROUNDS_PER_COLUMN = 10
+
+
+class Iterate(NamedTuple):
+    """`w` holds the coefficients of the face's columns; `dual` is their residual, refined."""
+
+    face: Face
+    w: Vector
+    dual: Vector
+    rounds: int = 0
+
+    @classmethod
+    def zero(cls, b: Vector) -> Self:
+        return cls(Face.empty(len(b)), np.empty(0), b)
+
+
+def minimise(A: Matrix, b: Vector, penalties: Vector, start: Iterate) -> Iterate:
+    face, w, dual, _ = start
+    if len(w):
+        face, w, dual = _settle(face, w, np.sign(w), b, penalties)
+    limits, rounds = penalties * (1 + NOISE) + NOISE, 0
+    while rounds < _ROUNDS_PER_COLUMN * len(A):
+        correlations = A.dot(dual)
+        excess = np.abs(correlations) - limits
+        excess[face.index] = 0
+        (entering,) = (excess > 0).nonzero()
+        if not len(entering):
+            break
+        room = max(_FEWEST_ADMITTED, min(len(w), (len(b) - len(w)) // 2))
+        entering = entering[(-excess[entering]).argsort()[:room]]
+        wider = face.joined(entering, A[entering])
+        added = wider.index[len(w) :]
+        signs = np.sign(np.concatenate([w, correlations[added]]))
+        before = face
+        face, w, dual = _settle(wider, np.concatenate([w, 0.0 * added]), signs, b, penalties)
+        rounds += 1
+        if len(w) == len(before.index) and (face.index == before.index).all():
+            break  # Only rounding can send back every column that was admitted.
+    return Iterate(face, w, dual, rounds)
+
+
+def _settle(
+    face: Face, w: Vector, signs: Vector, b: Vector, penalties: Vector
+) -> tuple[Face, Vector, Vector]:
+    """The minimum on a part of the face that keeps its signs, no higher than the start `w`."""
+    pull = signs * penalties[face.index]
+    descent = face.A.dot(b - w.dot(face.A)) - pull
+    target = w + face.solve(descent)
+    if (target * signs <= 0).any():
+        kept, W, target = _drop_together(face, w, signs, descent, target) or _drop_in_turn(
+            face, w, signs, descent
+        )
+        face, signs, pull = Face(face.index[kept], face.A[kept], W), signs[kept], pull[kept]
+    residual = b - target.dot(face.A)
+    correction = face.solve(face.A.dot(residual) - pull)
+    refined = target + correction
+    return face, np.where(refined * signs > 0, refined, target), residual - correction.dot(face.A)
+
+
+def _drop_together(
+    face: Face, w: Vector, signs: Vector, descent: Vector, target: Vector
+) -> tuple[Array, Matrix, Vector] | None:
+    """Drop every wrong sign at once until none is left: quick, but None if it gains nothing."""
+    kept, W, step = np.arange(len(w)), face.W, np.zeros(len(w))
+    while (wrong := target * signs[kept] <= 0).any():
+        step[kept[wrong]] = -w[kept[wrong]]
+        kept, W = kept[~wrong], without(W, wrong)
+        left = descent - face.A.dot(step.dot(face.A)) if step.any() else descent
+        target = w[kept] + W.dot(left[kept]).dot(W)
+    step[kept] = target - w[kept]
+    moved = step.dot(face.A)
+    return (kept, W, target) if descent.dot(step) > moved.dot(moved) / 2 else None
+
+
+def _drop_in_turn(
+    face: Face, w: Vector, signs: Vector, descent: Vector
+) -> tuple[Array, Matrix, Vector]:
+    """Lawson and Hanson's rule: go towards the minimum only as far as the first change of sign."""
+    kept, W = np.arange(len(w)), face.W
+    while True:
+        step = W.dot(descent).dot(W)
+        wrong = (w + step) * signs <= 0
+        if not wrong.any():
+            return kept, W, w + step
+        share = np.divide(-w, step, out=np.where(wrong, 0.0, np.inf), where=wrong & (step != 0))
+        t = share.min()
+        stay = share > t
+        w, descent = (w + t * step)[stay], (1 - t) * descent[stay]
+        kept, signs, W = kept[stay], signs[stay], without(W, ~stay)
