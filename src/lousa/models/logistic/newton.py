@@ -1,0 +1,154 @@
+"""Newton's method, which keeps a costly Hessian for several steps as L-BFGS's first guess."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from lousa.arrays import EPSILON, Matrix, Vector
+from lousa.models.logistic.certificate import TOLERANCE, NewtonDecrement
+from lousa.models.logistic.curvature import Curvature, cost_in_passes, is_by_class
+from lousa.models.logistic.likelihood import Likelihood
+from lousa.objectives import Fused
+from lousa.optimize.driver import Point
+from lousa.optimize.line_search import SUFFICIENT_DECREASE
+from lousa.optimize.quasi_newton import LBFGS
+
+# λ²/2 over the objective: where a last Newton step follows, and where passes are cheap.
+_GOAL, _FINE_GOAL = 1e-10, 1e-13
+_SAMPLED_ROWS_PER_COLUMN = 25, 100
+_LEAST_SAMPLE, _LEAST_MULTIPLIER = 1000, 12
+_MOST_ROUNDS = 200
+_SLOW = 0.4  # A sample's Hessian that leaves more of the decrement after a step is a poor one.
+
+
+class Outcome(NamedTuple):
+    theta: Vector
+    value: float
+    certificate: NewtonDecrement
+    curvature: Curvature
+    steps: int
+
+
+def attempts(
+    f: Likelihood, theta: Vector, *, exact: bool, floor: float = 0.0, gauge: Matrix | None = None
+) -> Iterator[Outcome]:
+    """An outcome each time the decrement is small, and one at the end. Take the first that holds.
+
+    With `exact`, each comes with the float64 Hessian of all the rows at its own point. An
+    objective under `floor` counts as that much.
+    """
+    here, steps = _point(f, theta), 0
+    if f.limit is None and (sample := _sample(f)):
+        here, steps, outcome = _with_sample(f, sample, here)
+        if outcome and not exact:
+            yield outcome
+    if not math.isfinite(here.value + here.gradient.sum()):
+        f.rows.require_finite()
+    patience = 0 if exact else _patience(f, f.rows.shape[0])
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        curvature = Curvature.of(f, here.w, exact, gauge)
+        if patience:
+            for there in islice(_quasi_newton(here, curvature), patience):
+                here, steps = there, steps + 1
+                if _estimate(here, curvature) <= _FINE_GOAL * here.value:
+                    break
+        goal = (_FINE_GOAL if patience else _GOAL) * max(here.value, floor)
+        moved = here.w is not curvature.theta
+        if moved and rounds_left and _estimate(here, curvature) > goal:
+            continue
+        step = curvature.solve(here.gradient)
+        if not rounds_left or not step.dot(here.gradient) / 2 > _GOAL * max(here.value, floor):
+            outcome = _outcome(here, curvature, step, steps, floor)
+            # With the Hessian of this very point, one more step squares the error for nothing.
+            polish = not moved and outcome.certificate.holds
+            yield outcome._replace(theta=here.w - step) if polish else outcome
+        if not moved:
+            if (there := _damped(here, step)) is None:
+                yield _outcome(here, curvature, step, steps, floor)
+                return
+            here, steps = there, steps + 1
+
+
+def _with_sample(
+    f: Likelihood, sample: Likelihood, start: Point
+) -> tuple[Point, int, Outcome | None]:
+    """Start from the sample's own fit, and take the steps with its Hessian while that works."""
+    here = _point(f, _rough_fit(sample, start.w))
+    if not here.value <= sample.evaluate(start.w)[0]:
+        here = start
+    goal, steps, slow = min(_GOAL, TOLERANCE / 4 / sample.multiplier), 0, 0
+    for _ in range(3):
+        curvature = Curvature.of(sample, here.w, exact=False)
+        before = _estimate(here, curvature)
+        for there in _quasi_newton(here, curvature):
+            here, steps, now = there, steps + 1, _estimate(there, curvature)
+            slow, before = slow + (not now < _SLOW * before), now
+            if now <= goal * here.value or slow > max(1, _patience(f, f.rows.shape[0]) // 2):
+                break
+        if not before <= goal * here.value:
+            break
+        outcome = _outcome(here, curvature, curvature.solve(here.gradient), steps, 0.0)
+        if outcome.certificate.holds:
+            return here, steps, outcome
+    return here, steps, None
+
+
+def _rough_fit(sample: Likelihood, theta: Vector) -> Vector:
+    """No closer to the sample's minimum than that is to the minimum of all the rows."""
+    here, noise = _point(sample, theta), sample.multiplier * sample.dimension / 8
+    for _ in range(4):
+        curvature = Curvature.of(sample, here.w, exact=False)
+        steps = _quasi_newton(here, curvature)
+        for there in islice(steps, max(4, 2 * _patience(sample, sample.rows.shape[0]))):
+            if _estimate(here := there, curvature) <= noise:
+                return here.w
+    return here.w
+
+
+def _sample(f: Likelihood) -> Likelihood | None:
+    """Evenly spaced rows, if a small share of them can show the curvature."""
+    n, (fewest, enough) = f.rows.shape[0], (m * len(f.penalty) for m in _SAMPLED_ROWS_PER_COLUMN)
+    count = min(max(enough, 4 * _LEAST_SAMPLE), n // _LEAST_MULTIPLIER)
+    if count < max(fewest, _LEAST_SAMPLE):
+        return None
+    # A step with a small factor would keep meeting the same phase of periodic data.
+    step = next(k for k in range(n // count, n) if k % 2 and k % 3 and k % 5 and k % 7)
+    return f.on(f.rows.sample(n // step), step)
+
+
+def _patience(f: Likelihood, rows: int) -> int:
+    """The steps to take with one Hessian: as many as cost about what a new one does, or none."""
+    cost = cost_in_passes(f, rows)
+    return 0 if cost < 2 and not is_by_class(f) else max(5, round(1.5 * cost))
+
+
+def _point(f: Likelihood, theta: Vector) -> Point:
+    return Point(Fused(f.evaluate), theta)
+
+
+def _quasi_newton(here: Point, curvature: Curvature) -> Iterator[Point]:
+    return LBFGS(memory=30, precondition=curvature.precondition, rescale=False).steps_from(here)
+
+
+def _estimate(here: Point, curvature: Curvature) -> float:
+    return float(here.gradient.dot(curvature.precondition(here.gradient))) / 2
+
+
+def _damped(here: Point, step: Vector) -> Point | None:
+    """Armijo's rule with room for rounding: a far row may have to move when f cannot show it."""
+    slope, highest = step.dot(here.gradient), here.value * (1 + 64 * EPSILON)
+    for halvings in range(60 if slope > 0 else 0):
+        there = Point(here.f, here.w - step / 2**halvings)
+        if there.value <= highest - SUFFICIENT_DECREASE * slope / 2**halvings:
+            return there
+    return None
+
+
+def _outcome(here: Point, curvature: Curvature, step: Vector, steps: int, floor: float) -> Outcome:
+    squared, reach = curvature.f.price(step, curvature.theta, here.w)
+    relative = squared / 2 / max(here.value, floor, np.finfo(float).tiny)
+    certificate = NewtonDecrement(squared**0.5, float(relative), reach, curvature.inverse.error)
+    return Outcome(here.w, here.value, certificate, curvature, steps)
