@@ -104,7 +104,7 @@ def _rows(value: Any) -> list[str]:
 
 def _exact_forms(array: Array) -> list[str]:
     """The fractions and roots of an array; none if they are long, or if decimals spell them."""
-    if array.dtype != object or any(isinstance(x, float) for x in array.flat):
+    if array.dtype != object or not exact.is_exact(array):
         return []
     if all(Fraction(f"{float(x):.6g}") == x for x in array.flat):
         return []

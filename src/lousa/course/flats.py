@@ -42,6 +42,10 @@ def require_independent_features(givens: Givens) -> None:
         raise UnsuitableGivensError(
             "a idade é função afim da área, então X não tem posto 3 e os pesos não são únicos"
         )
+
+
+def require_usable_units(givens: Givens) -> None:
+    require_independent_features(givens)
     if linalg.condition(with_bias(floats(givens.features))) > WORST_CONDITION:
         raise UnsuitableGivensError(
             "κ(X) passa de 10⁷, e as equações normais não guardariam dígito algum; "

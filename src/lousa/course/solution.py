@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lousa.arrays import EPSILON, Array
+from lousa.exact import to_float
 from lousa.explain import Derivation
 from lousa.text import say
 
@@ -16,8 +17,8 @@ ROUNDING = 64 * EPSILON
 STANDARD_ERRORS = 5
 
 
-def floats(exact: Any) -> Array:
-    return np.asarray(exact).astype(float)
+def floats(values: Any) -> Array:
+    return np.asarray(to_float(values))
 
 
 def size(values: Any) -> float:

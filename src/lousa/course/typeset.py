@@ -14,7 +14,7 @@ def ex(value: Any, *, decimals: bool = False) -> str:
 
 def dec(value: Any, digits: int = 4) -> str:
     """A number rounded to significant digits."""
-    mantissa, _, exponent = format_number(float(value), "pt", digits).partition("e")
+    mantissa, _, exponent = format_number(exact.to_float(value), "pt", digits).partition("e")
     mantissa = mantissa.replace(",", "{,}")
     return rf"{mantissa} \cdot 10^{{{exponent}}}" if exponent else mantissa
 

@@ -6,6 +6,7 @@ The report and every answer key show these same pages.
 from collections.abc import Callable
 
 from lousa.course.givens import Givens
+from lousa.course.notation import steps_markdown
 from lousa.course.questions.q4 import START
 from lousa.course.solution import Solution
 from lousa.course.typeset import dec, display, ex, linear, lines, row, table
@@ -35,18 +36,17 @@ def givens_markdown(givens: Givens) -> str:
 
 
 def _steps(key: str, *parts: str) -> Work:
-    """Those of these parts that the derivation has."""
+    return lambda solution, givens: steps_markdown(solution.derivations[key], *parts)
 
-    def work(solution: Solution, givens: Givens) -> str:
-        derivation = solution.derivations[key]
-        return derivation.part(*(p for p in parts if p in derivation.parts)).markdown() + "\n\n"
 
-    return work
+def _distances(q1: Solution, givens: Givens) -> str:
+    symbols = r"Escrevemos $\mathbf{x}_i$ para a amostra $i$ e $\mathbf{q}$ para o imóvel novo. "
+    return symbols + _steps("distances", "l1", "l2", "linf", "ranking")(q1, givens)
 
 
 def _predictions(q1: Solution, givens: Givens) -> str:
     one, three = _steps("k1", "neighbors", "vote"), _steps("k3", "neighbors", "vote", "mean")
-    return f"**Com $k = 1$.** {one(q1, givens)}**Com $k = 3$.** {three(q1, givens)}"
+    return one(q1, givens) + three(q1, givens)
 
 
 def _design(q2: Solution, givens: Givens) -> str:
@@ -187,7 +187,7 @@ def _conditioning(q5: Solution, givens: Givens) -> str:
 
 
 WORK: dict[str, Work] = {
-    "Q1.A.1": _steps("distances", "l1", "l2", "linf", "ranking"),
+    "Q1.A.1": _distances,
     "Q1.B.1": _predictions,
     "Q2.A.1": _design,
     "Q2.A.2": _steps("solve", "elimination", "rank"),

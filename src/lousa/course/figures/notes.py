@@ -12,7 +12,7 @@ from lousa.text import format_number
 
 
 def polytope(notes: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(6.2, 3.8))
+    figure, (ax,) = plot.new_figure(size=(6.6, 3.6))
     ax.fill(*notes["vertices"].T, fc="0.92", ec="black", label="conjunto viável")
     xs, ys = np.meshgrid([-0.5, 6], [-0.5, 5.6])
     ax.contour(
@@ -29,11 +29,11 @@ def polytope(notes: Solution, givens: Givens) -> Figure:
         (4.4, 3.6),
         np.array([4.4, 3.6]) + problems.PROFIT / 3,
         3,
-        "sentido em que o objetivo cresce",
+        "o objetivo cresce",
     )
     star(ax, notes["lp_solution"], "ótimo")
     ax.set(xlabel="w₁", ylabel="w₂", aspect="equal")
-    plot.legend(ax, loc="upper left", bbox_to_anchor=(1, 1))
+    figure.legend(loc="outside right upper", frameon=False)
     return figure
 
 

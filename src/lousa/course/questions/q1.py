@@ -14,7 +14,7 @@ from lousa.course.solution import ROUNDING, Solution, floats, size
 from lousa.models import KNeighborsClassifier, KNeighborsRegressor
 
 NORMS = {"l1": "L1", "l2": "L2", "linf": "L∞"}
-STYLE = notation("xq")
+STYLE = notation("xq", decimals=True)
 DIAGONAL = 1 / exact.sqrt(2)
 UNIT_VECTORS = np.array([[1, 0], [DIAGONAL, DIAGONAL], [0, 1]]) * Fraction(1)
 

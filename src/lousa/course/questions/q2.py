@@ -6,7 +6,7 @@ import numpy as np
 
 from lousa import explain, linalg
 from lousa.arrays import Matrix, Vector
-from lousa.course.flats import require_independent_features, with_bias
+from lousa.course.flats import require_usable_units, with_bias
 from lousa.course.givens import Givens
 from lousa.course.normal_equations import check_least_squares
 from lousa.course.notation import notation
@@ -20,7 +20,7 @@ MOST_ROWS_SHOWN = 12
 
 
 def solve(givens: Givens) -> Solution:
-    require_independent_features(givens)
+    require_usable_units(givens)
     sheet = Solution("q2", "Questão 2: posto e mínimos quadrados")
     X, y = with_bias(givens.features), givens.prices
     sheet.traces["X"] = X

@@ -6,7 +6,7 @@ from lousa import explain, linalg
 from lousa.arrays import Matrix, Vector
 from lousa.course.flats import (
     require_both_classes,
-    require_independent_features,
+    require_usable_units,
     standardised_design,
     with_bias,
 )
@@ -22,7 +22,7 @@ STRENGTH = 0.1
 
 
 def solve(givens: Givens) -> Solution:
-    require_independent_features(givens)
+    require_usable_units(givens)
     require_both_classes(givens)
     sheet = Solution("q5", "Questão 5: convergência, condicionamento e regressão logística")
     X, Z, y = with_bias(floats(givens.features)), standardised_design(givens), floats(givens.prices)

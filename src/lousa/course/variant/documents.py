@@ -18,7 +18,7 @@ format:
     papersize: a4
     geometry: margin=2.4cm
     include-in-header:
-      text: \\renewcommand{{\\arraystretch}}{{1.2}}
+      text: \\AtBeginDocument{{\\ifdefined\\symbf\\renewcommand{{\\boldsymbol}}{{\\symbf}}\\fi}}
 ---
 """
 _TITLE = "Álgebra linear e otimização: itens de cálculo"

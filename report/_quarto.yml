@@ -1,0 +1,42 @@
+project:
+  type: default
+  output-dir: _build
+  execute-dir: project
+  render: [relatorio.qmd, complemento.qmd]
+
+author: Projeto lousa
+lang: pt-BR
+language:
+  environment-proof-title: Demonstração
+  environment-remark-title: Observação
+  toc-title-document: Sumário
+toc: true
+toc-depth: 2
+jupyter: python3
+filters: [layout.lua]
+execute:
+  echo: false
+  # Neither `freeze` nor `cache`: they do not notice a change in the library.
+  daemon: false
+
+format:
+  pdf:
+    pdf-engine: lualatex
+    documentclass: scrartcl
+    papersize: a4
+    fontsize: 10.5pt
+    geometry: [margin=2.4cm, bottom=2.8cm]
+    monofont: DejaVu Sans Mono
+    monofontoptions: [Scale=0.7]
+    colorlinks: true
+    linkcolor: azul
+    toccolor: azul
+    fig-pos: "!htb"
+    highlight-style: tango
+    latex-auto-install: false
+    latex-clean: false
+    include-in-header: preambulo.tex
+  html:
+    embed-resources: true
+    html-math-method: mathml
+    fig-format: svg
