@@ -85,7 +85,7 @@ def test_the_root_keeps_singular_values_that_the_gram_matrix_loses(store, rng):
 
 def test_a_misleading_sample_costs_no_digits(rng):
     X, weights = 1e8 + rng.normal(size=(1280, 1)), np.ones(1280)
-    X[::10], weights[::10] = 0, 1e-30
+    X[::5], weights[::5] = 0, 1e-30  # Just the rows that are sampled.
     kept = X[weights == 1] - 1e8
     assert centred_gram(Rows(X, None, weights)).xx == pytest.approx(kept.var() * len(kept), 1e-11)
 

@@ -11,13 +11,14 @@ from numpy.testing import assert_allclose
 from lousa.errors import InputError
 from lousa.models import LinearRegression, Ridge
 from lousa.models.base import CertificateWarning
+from lousa.models.linear import float32
 
 
 def model(alpha, **options):
     return Ridge(alpha, **options) if alpha else LinearRegression(**options)
 
 
-@pytest.mark.parametrize("shape", [(40, 4), (60, 15), (2500, 14), (8, 20), (1, 3)], ids=str)
+@pytest.mark.parametrize("shape", [(40, 4), (60, 15), (4200, 7), (8, 20), (1, 3)], ids=str)
 @pytest.mark.parametrize("alpha", [0, 2.5])
 @pytest.mark.parametrize(("weighted", "intercept"), [(False, True), (True, True), (True, False)])
 def test_matches_the_exact_solution(shape, alpha, weighted, intercept, hard, rng, exact, estimates):
@@ -43,6 +44,22 @@ def test_large_ill_conditioned_fits_are_as_good_as_qr(closeness, rng, exact):
     fit = LinearRegression().fit(X, y)
     assert fit.rank_ == 3
     assert_allclose(fit.coef_, exact(X, y)[1:], rtol=1e-15 / closeness)
+
+
+@pytest.mark.parametrize("trouble", [None, "weights", "tiny", "huge", "collinear"])
+def test_a_float32_gram_matrix_costs_the_coefficients_nothing(trouble, rng, monkeypatch, estimates):
+    X = rng.normal(size=(700, 60)) + 100
+    y = X.sum(axis=1) + rng.normal(size=700)
+    X[:, 0] = {"collinear": X[:, 1] + 1e-3 * X[:, 0]}.get(trouble, X[:, 0])
+    X[:, 0] *= {"tiny": 1e-47, "huge": 1e30}.get(trouble, 1)
+    weights = rng.random(700) if trouble == "weights" else None
+    expected = LinearRegression().fit(X, y, weights)
+    monkeypatch.setattr(float32, "_FEWEST_COLUMNS", 1)
+    fit = LinearRegression().fit(X, y, weights)
+    assert_allclose(estimates(fit), estimates(expected), rtol=1e-10)
+    stderrs = [model.summary().coefficients["x9"].stderr for model in (fit, expected)]
+    assert stderrs[0] == pytest.approx(stderrs[1], rel=1e-5)
+    assert (stderrs[0] == stderrs[1]) == (trouble not in (None, "weights"))
 
 
 def test_a_close_large_fit_measures_its_noise_on_the_data(rng):
@@ -73,8 +90,8 @@ def test_coefficients_past_float64_are_refused(rng):
 
 
 def test_rows_of_weight_zero_have_no_effect(hard, estimates):
-    X, y = hard(300, 4)
-    kept = np.arange(300) % 2 == 1  # The evenly spaced sample sees none of these.
+    X, y = hard(3000, 4)
+    kept = np.arange(3000) % 11 != 0  # The evenly spaced sample sees none of these.
     expected = estimates(LinearRegression().fit(X[kept], y[kept]))
     X[~kept], y[~kept] = 1e15, -1e15
     assert_allclose(estimates(LinearRegression().fit(X, y, kept)), expected, rtol=1e-12)

@@ -76,13 +76,13 @@ class Factor(NamedTuple):
 
 
 class Design:
-    def __init__(self, rows: Rows, centre: bool = True) -> None:
+    def __init__(self, rows: Rows, centre: bool = True, dtype: type = float) -> None:
         self.rows, self.centre = rows, centre
         self.summary: Gram | Wide
         if rows.shape[0] - centre < rows.shape[1]:
             self.summary = in_safe_frames(rows, centre, partial(_wide, rows.load(), centre))
         else:
-            self.summary = centred_gram(rows, centre)
+            self.summary = centred_gram(rows, centre, dtype)
         self.columns = Columns.of(self.summary, centre, rows.X.dtype)
 
     @cached_property
@@ -106,8 +106,9 @@ class Design:
             scale = np.hypot(scale, alpha**0.5 / frame.unit)
             noise = noise * self.columns.scale / scale
         kept = slice(None) if count == len(live) else live
-        G = gram.xx[kept][:, kept] / scale[kept]
-        G /= scale[kept, None]
+        divisor = scale[kept].astype(gram.xx.dtype, copy=False)
+        G = gram.xx[kept][:, kept] / divisor
+        G /= divisor[:, None]
         G.flat[:: count + 1] = 1  # The penalty is in the scale.
         whitening = whiten(G)
         if whitening is None or noise[kept] ** 2 @ whitening.inflation > 0.25:

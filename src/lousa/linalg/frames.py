@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isqrt
 from typing import Protocol, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from lousa.arrays import Matrix, Vector
 from lousa.blocks import Block, Rows
 from lousa.linalg.scaling import SAFE_SQUARES, Moments, binary_unit
 
-_SAMPLED_ROWS = 128
+_SAMPLED_ENTRIES, _MOST_SAMPLED_ROWS = 4096, 256
 _TINY = float(np.finfo(float).tiny)
 
 
@@ -34,8 +35,9 @@ class Frame:
     def moved(self, offset: Vector) -> Self:
         return type(self)(self.origin, self.unit, offset, self.rescaled)
 
-    def shifted(self, X: Matrix) -> Matrix:
-        Z: Matrix = X / self.unit - self.origin / self.unit if self.rescaled else X - self.origin
+    def shifted(self, X: Matrix, dtype: type = float) -> Matrix:
+        X, origin = (X / self.unit, self.origin / self.unit) if self.rescaled else (X, self.origin)
+        Z: Matrix = np.subtract(X, origin, out=None if dtype is float else np.empty_like(X, dtype))
         return Z
 
     def centred(self, X: Matrix) -> Matrix:
@@ -63,7 +65,9 @@ def in_safe_frames[S: Measured](
 
     NaN and infinity are refused. Without `centre` the means count as zero.
     """
-    sample = rows.head().sample(_SAMPLED_ROWS)
+    n, d = rows.shape
+    # Among √n rows, one outlier moves the mean by at most a standard deviation.
+    sample = rows.head().sample(min(max(isqrt(n), _SAMPLED_ENTRIES // d), _MOST_SAMPLED_ROWS))
     with np.errstate(all="ignore"):
         summary = summarise(*_guessed_frames(sample, centre))
         return summary if _trusted(summary) else summarise(*_measured_frames(rows, centre))
@@ -76,12 +80,14 @@ def targets(block: Block) -> Matrix:
     return np.asarray(block.y, float).reshape(len(block.X), -1)
 
 
-def weighted(block: Block, x: Frame, y: Frame) -> tuple[Matrix, Matrix, Vector]:
+def weighted(
+    block: Block, x: Frame, y: Frame, dtype: type = float
+) -> tuple[Matrix, Matrix, Vector]:
     """The shifted X, the shifted y and a column of ones, each row times the root of its weight."""
-    Z, T = x.shifted(block.X), y.shifted(targets(block))
+    Z, T = x.shifted(block.X, dtype), y.shifted(targets(block))
     if block.weights is None:
-        return Z, T, np.ones(len(Z))
-    roots = np.sqrt(block.weights)
+        return Z, T, np.ones(len(Z), dtype)
+    roots = np.sqrt(block.weights).astype(dtype, copy=False)
     Z *= roots[:, None]
     T *= roots[:, None]
     return Z, T, roots

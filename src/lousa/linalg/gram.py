@@ -52,14 +52,15 @@ class Root(NamedTuple):
     rss: Vector
 
 
-def centred_gram(rows: Rows, centre: bool = True) -> Gram:
+def centred_gram(rows: Rows, centre: bool = True, dtype: type = float) -> Gram:
     """One pass, which also refuses NaN and infinity. Without `centre` the means count as zero.
 
     Two more follow if the magnitudes are extreme, or a sample misjudged a mean.
+    With a `dtype` of float32 the sums take half the time, and are good only as a first guess.
     """
 
     def summarise(x: Frame, y: Frame) -> Gram:
-        sums = rows.fold(partial(_products, x=x, y=y), add, _block_size(rows))
+        sums = rows.fold(partial(_products, x=x, y=y, dtype=dtype), add, _block_size(rows))
         count, weight, xx, xy, yy, x_sum, y_sum = sums
         if centre:
             x, y = x.moved(x_sum / weight), y.moved(y_sum / weight)
@@ -78,13 +79,13 @@ def _block_size(rows: Rows) -> int | None:
 
 
 def _products(
-    block: Block, x: Frame, y: Frame
+    block: Block, x: Frame, y: Frame, dtype: type
 ) -> tuple[int, float, Matrix, Matrix, Vector, Vector, Vector]:
-    Z, T, ones = weighted(block, x, y)
+    Z, T, ones = weighted(block, x, y, dtype)
     xx = Z.T @ Z
     mark_underflow(xx.ravel()[:: len(xx) + 1], Z)
     yy = mark_underflow(column_squares(T), T)
-    return len(Z), block.weight, xx, Z.T @ T, yy, ones @ Z, ones @ T
+    return len(Z), block.weight, xx, Z.T @ T.astype(dtype, copy=False), yy, ones @ Z, ones @ T
 
 
 def centred_root(rows: Rows, gram: Gram) -> Root:
@@ -101,7 +102,7 @@ def centred_root(rows: Rows, gram: Gram) -> Root:
     R, explained = sigma * V[:, ~weak].T, strong.T @ gram.xy / sigma
     if rows.y is None and not weak.any():
         return Root(R * norms, explained, gram.yy)
-    zu, uu, zr, ur, rr = _along(rows, gram, V[:, weak] / scale, strong @ (explained / sigma))
+    zu, uu, zr, ur, rr, _ = _along(rows, gram, V[:, weak] / scale, strong @ (explained / sigma))
 
     # A block Cholesky factor in the eigenvectors' basis: [[σ, overlap], [0, rest]].
     overlap, correction = strong.T @ zu / sigma, strong.T @ zr / sigma
@@ -116,16 +117,16 @@ def centred_root(rows: Rows, gram: Gram) -> Root:
     return Root(R * norms, np.vstack([explained + correction, remainder]), np.maximum(rss, 0))
 
 
-def residual_sums(rows: Rows, gram: Gram, beta: Matrix) -> tuple[Matrix, Vector]:
-    """Zᵀr and ‖r‖² for r = T − Zβ, from the data, in one pass."""
-    _, _, zr, _, rr = _along(rows, gram, beta[:, :0], beta)
-    return zr, rr
+def residual_sums(rows: Rows, gram: Gram, beta: Matrix) -> tuple[Matrix, Vector, Vector]:
+    """Zᵀr, ‖r‖² and the mean that rounding left in r = T − Zβ, from the data, in one pass."""
+    _, _, zr, _, rr, mean = _along(rows, gram, beta[:, :0], beta)
+    return zr, rr, mean
 
 
 def _along(
     rows: Rows, gram: Gram, directions: Matrix, beta: Matrix
-) -> tuple[Matrix, Matrix, Matrix, Matrix, Vector]:
-    """ZᵀU, UᵀU, Zᵀr, Uᵀr and ‖r‖², for U = Z·directions and the residual r = T − Zβ."""
+) -> tuple[Matrix, Matrix, Matrix, Matrix, Vector, Vector]:
+    """ZᵀU, UᵀU, Zᵀr, Uᵀr, ‖r‖² and the mean of r, for U = Z·directions and r = T − Zβ."""
     x, y, k, both = gram.x, gram.y, directions.shape[1], np.hstack([directions, -beta])
     offset = np.concatenate([np.zeros(k), y.offset]) + x.offset @ both
 
@@ -136,7 +137,6 @@ def _along(
         return Z.T @ Ur, Ur[:, :k].T @ Ur, column_squares(Ur[:, k:]), ones @ Ur
 
     z, u, rr, sums = rows.fold(products, add)
-    if gram.centre:  # The rounding of the means would otherwise count as a spread of U.
-        mean = sums / gram.weight
-        z, u, rr = z - x.offset[:, None] * sums, u - sums[:k, None] * mean, rr - (sums * mean)[k:]
-    return z[:, :k], u[:, :k], z[:, k:], u[:, k:], np.maximum(rr, 0)
+    mean = sums * gram.centre / gram.weight  # Rounding, which must not count as a spread of U.
+    z, u, rr = z - x.offset[:, None] * sums, u - sums[:k, None] * mean, rr - (sums * mean)[k:]
+    return z[:, :k], u[:, :k], z[:, k:], u[:, k:], np.maximum(rr, 0), mean[k:]

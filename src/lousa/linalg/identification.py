@@ -34,7 +34,7 @@ class Columns(NamedTuple):
 
     @classmethod
     def of(cls, summary: Measured, centre: bool, dtype: np.dtype[np.generic]) -> Self:
-        frame, norms = summary.x, np.sqrt(summary.squares)
+        frame, norms = summary.x, np.sqrt(summary.squares, dtype=float)
         sizes = np.hypot(norms, frame.origin / frame.unit * summary.weight**0.5)
         errors = 2 * EPSILON * sizes
         if dtype.kind == "f" and dtype.itemsize < 8:

@@ -10,6 +10,7 @@ _BY_EIGENVALUES = 12  # Up to this order one LAPACK call gives everything, at th
 _DIRECT = 48  # Below this order LAPACK beats the recursion.
 _POWER_STEPS = 4
 _MOST_ERROR = 1e-9
+_MOST_FLOAT32_INFLATION = 50  # The diagonal of G⁻¹ then keeps five digits.
 
 
 class Whitening(NamedTuple):
@@ -35,13 +36,15 @@ def whiten(G: Matrix) -> Whitening | None:
                 return None
             W, condition = V / np.sqrt(values), float(values[-1] / values[0]) ** 0.5
         else:
-            _invert_cholesky(G, W := np.zeros(G.shape))
+            _invert_cholesky(G, W := np.zeros(G.shape, G.dtype))
     except np.linalg.LinAlgError:
         return None
     inflation = np.vecdot(W, W)
-    if not (error := EPSILON * float(inflation.sum())) < _MOST_ERROR:
+    error = float(np.finfo(G.dtype).eps * inflation.sum())
+    if not (error < _MOST_ERROR if G.dtype == float else inflation.max() < _MOST_FLOAT32_INFLATION):
         return None
-    return Whitening(W, inflation, error, condition or _condition(G, W, int(inflation.argmax())))
+    condition = condition or _condition(G, W, int(inflation.argmax()))
+    return Whitening(W.astype(float, copy=False), inflation, error, condition)
 
 
 def _invert_cholesky(G: Matrix, W: Matrix) -> None:

@@ -10,6 +10,7 @@ from lousa.arrays import Array, Vector
 from lousa.linalg.design import Design
 from lousa.models.base import CertificateWarning, Regressor, regression_rows
 from lousa.models.linear.certificate import Orthogonality
+from lousa.models.linear.float32 import solve_from_float32
 from lousa.models.linear.leave_one_out import leave_one_out
 from lousa.models.linear.small import Small
 from lousa.models.linear.solution import Solution
@@ -18,7 +19,7 @@ from lousa.validation import one_of
 
 
 class Problem:
-    """The users' data, and the choice between the solver for small problems and the general one."""
+    """The users' data, and the choice of a solver. Each shortcut gives None if in doubt."""
 
     def __init__(self, X: Any, y: Any, sample_weight: Any, fit_intercept: bool) -> None:
         self.centre = bool(one_of(fit_intercept, "fit_intercept", (True, False)))
@@ -31,7 +32,10 @@ class Problem:
         return Design(self.rows, self.centre)
 
     def solve(self, alpha: float) -> Solution:
-        return (self._small and self._small.solve(alpha)) or solve(self.design, alpha)
+        solution = self._small and self._small.solve(alpha)
+        if not solution and "design" not in vars(self):  # No float64 Gram matrix is at hand.
+            solution = solve_from_float32(self.rows, self.centre, alpha)
+        return solution or solve(self.design, alpha)
 
     def leave_one_out(self, alphas: Vector) -> tuple[Vector, float]:
         """The mean squared error for each alpha, and the unit of its root."""

@@ -4,6 +4,7 @@ Inside, β is in the units of Z and T (see `linalg.gram`), with a column for eac
 """
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -20,34 +21,56 @@ from lousa.models.linear.polish import can_polish, polish
 from lousa.models.linear.solution import Residuals, Solution
 
 _WORTH_POLISHING = 1e-13  # Where refining costs next to nothing, a smaller doubt is enough.
+_MOST_PASSES = 4
 
 
 def solve(design: Design, alpha: float) -> Solution:
     with np.errstate(all="ignore"):
-        return _by_kernel(design, alpha) or _by_factor(design, design.factor(alpha), alpha)
+        return _by_kernel(design, alpha) or solve_by_factor(design, design.factor(alpha), alpha)
 
 
-def _by_factor(design: Design, factor: Factor, alpha: float) -> Solution:
+def solve_by_factor(design: Design, factor: Factor, alpha: float) -> Solution:
     data, intercept = design.summary, None
     beta = factor.expand(factor.coordinates)
-    correlations, rss = _residual_sums(data, beta)
-    size = _size(data, factor.scale, beta)
-    # From the Gram matrix, the rss of a close fit is a small difference of large terms.
-    doubt = factor.error if alpha else max(factor.error, _rss_error(size, rss))
+    certify = partial(_certify, design, alpha, factor.W.shape[1], factor.condition, factor.dropped)
+    doubt = factor.error
+    if doubt <= TOLERANCE:
+        correlations, rss = _residual_sums(data, beta)
+        # From the Gram matrix, the rss of a close fit is a small difference of large terms.
+        doubt = doubt if alpha else max(doubt, _rss_error(_size(data, factor.scale, beta), rss))
+
     if doubt > _WORTH_POLISHING and can_polish(design):
         beta, intercept, gradient, rss = polish(design, factor, alpha, beta)
+        proof = certify(beta, gradient)
+    elif doubt > TOLERANCE:
+        beta, intercept, rss, proof = _refine(design, factor, alpha, beta, certify)
     else:
-        if doubt > TOLERANCE and isinstance(data, Gram):
-            correlations, rss = residual_sums(design.rows, data, beta)
-        gradient = correlations - _penalty_gradient(data, alpha, beta) if alpha else correlations
-        if doubt > TOLERANCE:
-            step = factor.project(gradient)
-            beta, rss = beta + factor.expand(step), rss - column_squares(step)
-    proof = _certify(
-        design, alpha, beta, gradient, factor.W.shape[1], factor.condition, factor.dropped
-    )
+        proof = certify(beta, correlations - _penalty_gradient(data, alpha, beta))
     coef, intercept = _in_users_units(data, beta, intercept)
     return Solution(coef, intercept, proof, Residuals.of(data, rss, proof), factor.identification)
+
+
+def _refine(
+    design: Design,
+    factor: Factor,
+    alpha: float,
+    beta: Matrix,
+    certify: Callable[[Matrix, Matrix], Orthogonality],
+) -> tuple[Matrix, Vector, Vector, Orthogonality]:
+    """Newton steps on residuals from the data, a pass each, until one starts from a proved β."""
+    data, mean = design.summary, 0 * design.summary.yy
+    for _ in range(_MOST_PASSES):
+        if isinstance(data, Gram):
+            correlations, rss, mean = residual_sums(design.rows, data, beta)
+        else:
+            correlations, rss = _residual_sums(data, beta)
+        gradient = correlations - _penalty_gradient(data, alpha, beta)
+        proof, step = certify(beta, gradient), factor.project(gradient)
+        beta = beta + factor.expand(step)
+        if proof.residual <= proof.tolerance:
+            break
+    intercept = _in_users_units(data, beta)[1] + mean * data.y.unit
+    return beta, intercept, rss - column_squares(step), proof
 
 
 def _by_kernel(design: Design, alpha: float) -> Solution | None:
@@ -71,7 +94,7 @@ def _by_kernel(design: Design, alpha: float) -> Solution | None:
     beta += Z.T @ (W @ (W.T @ (data.T - Z @ beta - alpha * a)))
     correlations, rss = _residual_sums(data, beta)
     gradient, rank = correlations - alpha * beta, data.count - design.centre
-    proof = _certify(design, alpha, beta, gradient, rank, whitening.condition)
+    proof = _certify(design, alpha, rank, whitening.condition, 0.0, beta, gradient)
     later = partial(_identify, data, columns)
     return Solution(*_in_users_units(data, beta), proof, Residuals.of(data, rss, proof), later)
 
@@ -107,11 +130,11 @@ def _rss_error(size: Vector, rss: Vector) -> float:
 def _certify(
     design: Design,
     alpha: float,
-    beta: Matrix,
-    gradient: Matrix,
     rank: int,
     condition: float,
-    dropped: float = 0.0,
+    dropped: float,
+    beta: Matrix,
+    gradient: Matrix,
 ) -> Orthogonality:
     data, columns = design.summary, design.columns
     # A penalty is one more row under each column, which also makes them independent.
