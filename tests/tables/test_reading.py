@@ -59,6 +59,7 @@ def test_a_cell_in_the_other_convention_is_pointed_to(read):
     [
         ("k;x\na;811\nb;1.180\nc;1.203\n", [811, 1180, 1203]),
         ("município;x\na;2.811\nb;1.181\n", [2811, 1181]),
+        ("mes;x\na;2.811\nb;1.181\n", [2811, 1181]),
         ("k;x\na;0.811\nb;1.180\n", [0.811, 1.18]),
         ("k;x\na;2,811\nb;1,180\n", [2.811, 1.18]),
         ("k,x\na,2.811\nb,1.180\n", [2.811, 1.18]),
@@ -89,6 +90,7 @@ def test_numbers_as_people_write_them(read, text, values):
     [
         ("k\tx\na\t2.811\nb\t1.180\n", "line 2, column “x”.*--decimal point"),
         ("k;x\na;2.811\nb;1.180\n", "--decimal point"),
+        ("Date;x\na;2,811\nb;1,180\n", "--decimal point"),
         ('k,x\na,"2,811"\nb,"1,180"\n', "--decimal point"),
         ("k,x\na,811\nb,1.180\nc,1.203\n", "line 3.*--decimal point"),
         ("v;x\n1.1;811\n1.2;1.180\n1.3;1.203\n", "line 3, column “x”.*--decimal point"),
@@ -168,6 +170,7 @@ def test_what_surrounds_the_data(read, text, notes):
         "porte;n\nPequena;9\nGrande;40\nMédia;20\n",
         "cidade;n\nItu;9\nFonte Nova;4\nFonte Boa;\n",
         "nome;n\nAna;\nBia;...\nCai;3\n",
+        "ano;n\n<1975;3\n2013;20\n2014;31\n",
         "nome;n\n-;-\nBia;2\nCai;3\n",
     ],
 )
@@ -185,6 +188,11 @@ def test_rows_that_only_look_like_margins_are_kept(read, text):
             "UF;2019;;2020;\nUF;H;M;H;M\nAcre;7;8;1;2\nBahia;9;1;3;4\n",
             ["UF", "2019 H", "2019 M", "2020 H", "2020 M"],
         ),
+        ("BR,Mês\nBR,jan 2020,fev 2020\nBR,0.2,0.5\nBR,1,2\n", ["BR", "jan 2020", "fev 2020"]),
+        ("Filhos\nUF;0;1;2\nAcre;3;1;4\nBahia;9;5;1\n", ["UF", "0", "1", "2"]),
+        ("# a, b, c\n# d\nx,y\n1,2\n3,4\n", ["x", "y"]),
+        ("# x,y\n1.5,2\n3,4\n", ["# x", "y"]),
+        ("ano;a;b;c\n2019;1;2;3\n2020;4;5;6\nFonte;BCB;FGV;IBGE\n", ["ano", "a", "b", "c"]),
         (",x\n0,7.5\n1,9.5\n", ["col1", "x"]),
         ("x,x,y\n1,7,1\n5,9,2\n", ["x", "x (2)", "y"]),
         ("5.1,3.5,setosa\n4.9,3.0,setosa\n", ["col1", "col2", "col3"]),

@@ -25,6 +25,8 @@ type Dash = Literal["zero", "missing"]
 _MOST_LABELS = 10_000
 # "1 ano", "2 anos" and "80 anos e mais" are bands, not measurements with a slip.
 _AGES = ("anos", "meses", "dias", "years", "months", "days")
+# So are years as the rows' labels, beside "<1975" or "Em branco".
+_PERIOD = r"^[<>]|\p{L}{3}"
 
 
 @dataclass
@@ -102,7 +104,18 @@ class ColumnReader:
         is_ticks = not count and words.str.contains(r"(?i)^(?:x|nd|none)$").any()
         wrong_mark = self._in_other_mark(cells.gather(strays))
         is_bands = units[usual] in _AGES and len(strays) + len(misfits) > 0
-        if is_ticks or is_bands or fitting + 2 * wrong_mark.sum() < len(strays) + len(misfits):
+        is_stub = (
+            j == 0
+            and count < 300
+            and _are_years(values[is_number])
+            and words.str.contains(_PERIOD).all()
+        )
+        if (
+            is_ticks
+            or is_bands
+            or (is_stub and len(strays))
+            or fitting + 2 * wrong_mark.sum() < len(strays) + len(misfits)
+        ):
             return self._labels(name, cells)
         if len(strays):
             phrase = Says.inconsistent if wrong_mark[0] else Says.stray
@@ -207,3 +220,7 @@ def _agrees(unit: Array, usual: int, units: list[str], values: Vector) -> Array:
     if len(signed) == 1 and usual in (0, signed[0]):
         agrees |= (unit == 0) | (unit == signed[0])
     return agrees
+
+
+def _are_years(values: Vector) -> bool:
+    return bool(np.isin(values, range(1900, 2101)).all()) and len(set(values)) == len(values)

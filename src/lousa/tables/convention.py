@@ -11,6 +11,11 @@ from lousa.tables.messages import Says
 from lousa.tables.numbers import read_numbers
 from lousa.text import Message
 
+_PORTUGUESE = re.compile(
+    r"(?i)[áâãçéêíóôõú]|R\$|\b(d[eao]s?|por|ano|mes|valor|preco|uf|municipio)\b"
+)
+_ENGLISH = re.compile(r"(?i)\b(date|year|month|of|the|price|value|amount|name|million)\b")
+
 
 def find_decimal(
     grid: Grid, voters: list[int], usual: Decimal | None
@@ -82,9 +87,12 @@ def _by_context(grid: Grid, cell: str, point: Matrix, comma: Matrix) -> Decimal 
         return ","
     if separator == ";":
         # Semicolons are there because the comma is taken, unless a program was told to use them.
-        words = "".join(grid.names) + "".join(grid.stacked().drop_nulls().unique().head(5000))
-        is_portuguese = re.search(r"[áâãçéêíóôõú]|R\$", words, re.IGNORECASE) is not None
-        return "," if mark == "," or is_grouped or is_portuguese else None
+        words = " ".join([*grid.names, *grid.stacked().drop_nulls().unique().head(5000)])
+        if _PORTUGUESE.search(words):
+            return ","
+        if mark == ".":
+            return "," if is_grouped else None
+        return None if is_grouped or _ENGLISH.search(" ".join(grid.names)) else ","
     if separator == "," and mark == ".":
         return None if is_grouped else "."
     return other if is_grouped else None

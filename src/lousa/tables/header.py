@@ -44,8 +44,11 @@ def find_header(records: Sequence[Record], lines: Sequence[int], line: int | Non
     else:
         top = at = _first_full_row(rows)
     numeric = _numeric_columns(rows[top + 1 :])
-    if line == 0 or (line is None and _is_data(rows[top], rows[top + 1 :], numeric)):
-        return Header([""] * len(records[top]), top, [Says.no_header(line=lines[top])])
+    if line == 0 or (line is None and _is_data(rows[top], rows[top + 1 :], numeric, top > 0)):
+        above = rows[top - 1] if top and line is None else [""]
+        if not (above[0].startswith("#") and len(filled(above)) == len(filled(rows[top]))):
+            return Header([""] * len(records[top]), top, [Says.no_header(line=lines[top])])
+        at -= 1  # The names are in a comment, as numpy saves them.
     while line is None and at + 1 < len(rows) and _names_go_on(rows[at:], numeric):
         at += 1
     data = at + 1
@@ -98,7 +101,7 @@ def _first_full_row(rows: Sequence[Record]) -> int:
 
 def _is_detail(cells: list[str]) -> bool:
     is_pair = len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
-    return is_pair or (cells[0].startswith("# ") and len(cells) <= 2)
+    return is_pair or cells[0].startswith("# ")
 
 
 def _numeric_columns(below: Sequence[Record]) -> list[int]:
@@ -107,8 +110,8 @@ def _numeric_columns(below: Sequence[Record]) -> list[int]:
     return [j for j, n in enumerate(tallies) if n[Shape.NUMBER] > n[Shape.TEXT] + n[Shape.DATE]]
 
 
-def _is_data(row: Record, below: Sequence[Record], numeric: list[int]) -> bool:
-    """A header has words or dates over the numbers, or else years or evenly spaced values."""
+def _is_data(row: Record, below: Sequence[Record], numeric: list[int], is_titled: bool) -> bool:
+    """A header has words or dates over the numbers, or else years or a scale such as 0, 1, 2, 3."""
     if not numeric:  # With words alone, a name is what does not come again in its column.
         again = sum(any(other[j] == cell for other in below) for j, cell in enumerate(row) if cell)
         return 2 * again > len(filled(row)) and row not in below
@@ -118,7 +121,8 @@ def _is_data(row: Record, below: Sequence[Record], numeric: list[int]) -> bool:
     cells = [row[j] for j in numeric]
     whole = [int(cell) for cell in cells if cell.isdecimal()]
     steps = {b - a for a, b in pairwise(whole)}
-    is_scale = len(whole) == len(cells) > 3 and len(steps) == 1 and min(steps) > 0
+    is_rising = len(whole) == len(cells) and min(steps, default=0) > 0
+    is_scale = is_rising and (is_titled or (len(cells) > 3 and len(steps) == 1))
     return not (is_scale or _is_years(row, below, numeric))
 
 
@@ -132,7 +136,8 @@ def _names_go_on(rows: Sequence[Record], numeric: list[int]) -> bool:
     """Whether the second of `rows` holds the names, and the first only what groups them."""
     upper, lower, *below = rows
     if upper[0] and upper[0] == lower[0] and shape(upper[0]) is Shape.TEXT:
-        return True  # A cell merged downwards, as SIDRA exports it.
+        # A cell merged downwards, as SIDRA exports it, unless there are values beside it.
+        return all(is_year(cell) or any(map(str.isalpha, cell)) for cell in filled(lower))
     if _is_units(lower, numeric):
         return False
     shapes = {shape(lower[j]) for j in numeric} - {Shape.BLANK}

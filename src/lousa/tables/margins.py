@@ -56,9 +56,8 @@ def _cut_notes(grid: Grid, notes: list[Message]) -> Grid:
     for row in found[:50].tolist():
         cells = filled(grid.record(row))
         is_credit = ":" in cells[0] and len(cells) <= 2 and len(found) == 1
-        if re.match(_SOURCE, cells[0]) and (
-            is_credit or (len(cells) < 4 and not _has_number(cells))
-        ):
+        has_no_data = not _has_number(cells) and (len(cells) < 3 or _has_number(grid.record(0)))
+        if re.match(_SOURCE, cells[0]) and (is_credit or has_no_data):
             end = row
             break
     while end > 0 and _is_remark(grid, end - 1):

@@ -12,7 +12,7 @@ NO_VALUE = (
     *("#name?", "#nome?", "#nulo!"),
 )
 # These mean it only among numbers. IBGE writes X for a value withheld.
-NO_NUMBER = (*NO_VALUE, "x", ".", "--", "nd", "none")
+NO_NUMBER = (*NO_VALUE, "x", ".", "--", "nd", "none", "ignorado", "não informado")
 
 CURRENCY = r"R\$|US\$|U\$|\$|€|£"
 _MONTH = (
