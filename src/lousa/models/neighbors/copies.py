@@ -7,29 +7,33 @@ import numpy as np
 from lousa.arrays import Matrix, Vector
 from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, Search, places, slices
 
-_MANY = 32  # Fewer copies of a row cost less to measure than to merge.
+# Under about fifty copies cost less to measure than to merge: that is six in an eighth of the rows.
+_SAMPLED, _MANY = 8, 6
 _AT_ONCE = 1 << 16
 
 
 def without_copies(points: Points, search: Callable[[Points], Search]) -> Search:
     """`search(points)`, run on the distinct rows alone if some row has many copies."""
-    weights = np.cos(np.arange(1, points.X.shape[1] + 1) ** 2, dtype=points.X.dtype)
-    # Equal rows have equal fingerprints. A BLAS product might round them differently.
-    fingerprints = np.einsum("ij,j->i", points.X, weights)
-    ordered = np.sort(fingerprints)
-    if (ordered[_MANY:] == ordered[:-_MANY]).any():
-        return Copies(points, fingerprints, search)
+    n = len(points.X)
+    rows = np.random.default_rng(0).integers(n, size=n // _SAMPLED)
+    sample = np.sort(_fingerprints(points.X.take(rows, axis=0)))
+    if (sample[_MANY:] == sample[:-_MANY]).any():
+        return Copies(points, search)
     return search(points)
+
+
+def _fingerprints(X: Matrix) -> Vector:
+    """A number for each row. Equal rows get equal ones, which a BLAS product does not promise."""
+    weights = np.cos(np.arange(1, X.shape[1] + 1) ** 2) / X.shape[1]
+    return np.asarray(np.einsum("ij,j->i", X, weights))
 
 
 class Copies:
     """Groups of equal rows, each stood for by its first."""
 
-    def __init__(
-        self, points: Points, fingerprints: Vector, search: Callable[[Points], Search]
-    ) -> None:
+    def __init__(self, points: Points, search: Callable[[Points], Search]) -> None:
         X = points.X
-        self.members = fingerprints.argsort(kind="stable")
+        self.members = _fingerprints(X).argsort(kind="stable")
         new = np.ones(len(X), bool)
         for part in slices(len(X) - 1, _AT_ONCE // X.shape[1]):
             rows = X.take(self.members[part.start : part.stop + 1], axis=0)
@@ -37,7 +41,7 @@ class Copies:
         starts = np.flatnonzero(new)
         by_first_row = self.members[starts].argsort()
         self.starts, self.sizes = starts[by_first_row], np.diff(starts, append=len(X))[by_first_row]
-        self.distinct = search(Points(X[self.members[self.starts]], points.norm))
+        self.distinct = search(points._replace(X=X[self.members[self.starts]]))
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
         """Each of the k nearest rows is in one of the k nearest groups, among its first k."""

@@ -10,7 +10,7 @@ from lousa.blocks import Rows
 from lousa.errors import LimitError
 from lousa.linalg.distances import directions
 from lousa.models.neighbors.copies import without_copies
-from lousa.models.neighbors.pairs import Neighbors, Points, Search
+from lousa.models.neighbors.pairs import Neighbors, Points, Search, quick
 from lousa.models.neighbors.scan import Scan
 from lousa.models.neighbors.screen import MOST_COLUMNS
 from lousa.models.neighbors.tree import Tree
@@ -37,7 +37,7 @@ def _fastest(points: Points) -> Search:
     if d > MOST_COLUMNS:
         return points
     # A tree rules leaves out only when there are rows enough to halve every column.
-    return Tree(points) if n.bit_length() > max(d + 6, 10) else Scan(points)
+    return Tree(points) if n >= 128 << d else Scan(points)
 
 
 class Index:
@@ -46,18 +46,22 @@ class Index:
     def __init__(self, rows: Rows, metric: str) -> None:
         self.metric = metric
         # A copy, so that a later change to the user's array cannot put the screen out of step.
-        X = np.array(rows.X, np.float32 if rows.X.dtype == np.float32 else float, order="C")
-        self.points = Points(self._placed(X, rows), "l2" if metric == "cosine" else metric)
+        # The directions of `cosine` are a copy already.
+        dtype = np.float32 if rows.X.dtype == np.float32 else np.float64
+        X = np.array(rows.X, dtype, order="C", copy=None if metric == "cosine" else True)
+        self.points = self._placed(X, rows)
 
     def __len__(self) -> int:
         return len(self.points.X)
 
-    def _placed(self, X: Matrix, rows: Rows) -> Matrix:
+    def _placed(self, X: Matrix, rows: Rows) -> Points:
         """`X`, checked, and on the unit sphere for `cosine`: there 1 − cos θ = ‖u − v‖²/2."""
         if not (largest := float(np.maximum(X.max(), -X.min()))) <= _LARGEST:
             rows.require_finite()
             raise LimitError(f"X holds a value of size {largest:g}; the limit is {_LARGEST:g}")
-        return directions(X.astype(float, copy=False), "X") if self.metric == "cosine" else X
+        if self.metric == "cosine":
+            return Points(directions(X.astype(float, copy=False), "X"), "l2", 1)
+        return Points(X, self.metric, largest)
 
     @cached_property
     def search(self) -> Search:
@@ -65,7 +69,7 @@ class Index:
         return without_copies(self.points, _fastest)
 
     def nearest(self, rows: Rows, k: int) -> Neighbors:
-        return self._nearest(self._placed(np.ascontiguousarray(rows.X, float), rows), k)
+        return self._nearest(self._placed(np.ascontiguousarray(rows.X, float), rows).X, k)
 
     def nearest_others(self, k: int) -> Neighbors:
         """The neighbours of each fitted row, which is not its own neighbour."""
@@ -75,7 +79,7 @@ class Index:
         return Neighbors(distances[others].reshape(-1, k), rows[others].reshape(-1, k))
 
     def _nearest(self, queries: Matrix, k: int) -> Neighbors:
-        search = self.points if self.points.quick_for(len(queries)) else self.search
+        search = self.points if quick(len(queries), *self.points.X.shape) else self.search
         distances, rows = search.nearest(queries, k)
         return Neighbors(distances**2 / 2 if self.metric == "cosine" else distances, rows)
 

@@ -113,6 +113,11 @@ class Neighbors(NamedTuple):
         self.put(*offered.best(k))
 
 
+def quick(queries: int, rows: int, columns: int) -> bool:
+    """Whether comparing every pair costs less than setting out to rule some out."""
+    return queries * rows * (columns + _COORDINATES_PER_PAIR) <= _QUICK
+
+
 class Search(Protocol):
     def nearest(self, queries: Matrix, k: int) -> Neighbors: ...
 
@@ -122,6 +127,7 @@ class Points(NamedTuple):
 
     X: Matrix
     norm: str
+    largest: float  # No coordinate that is searched has a greater magnitude.
 
     def measure(self, queries: Matrix, query: Indices, row: Indices) -> Pairs:
         """The given pairs with their distances, from differences of coordinates in float64."""
@@ -129,13 +135,10 @@ class Points(NamedTuple):
         for part in slices(len(row), _DIFFERENCES // self.X.shape[1]):
             differences = queries.take(query[part], axis=0)
             differences -= self.X.take(row[part], axis=0)
-            distances[part] = lengths(differences, self.norm)
+            if len(differences) == 1:  # numpy sums a long row in another order when it is alone.
+                differences = differences.repeat(2, axis=0)
+            distances[part] = lengths(differences, self.norm)[: part.stop - part.start]
         return Pairs(query, row, distances)
-
-    def quick_for(self, queries: int) -> bool:
-        """Whether measuring every distance costs less than the overhead of ruling any out."""
-        n, d = self.X.shape
-        return queries * n * (d + _COORDINATES_PER_PAIR) <= _QUICK
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
         """Compare every row in float64, for a few queries at a time."""
@@ -155,7 +158,7 @@ class Points(NamedTuple):
         return found
 
     def _sums(self, queries: Matrix, X: Matrix) -> Matrix:
-        """Every distance, or its square, with the coordinates first: long loops are the fast ones."""
+        """Every distance, or its square. The coordinates come first, so that loops are long."""
         gaps = np.subtract(queries.T[:, :, None], X.T.copy()[:, None], order="C")
         if self.norm == "l2":
             return np.asarray(np.einsum("iqn,iqn->qn", gaps, gaps))

@@ -4,30 +4,31 @@ from typing import Literal
 
 import numpy as np
 
-from lousa.arrays import Array, Matrix, Vector
+from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.blocks.threads import one_blas_thread
 from lousa.linalg.distances import lengths
-from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, slices
+from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, quick, slices
 from lousa.models.neighbors.screen import Screen, unbuffered
 
-_TILE = 400_000  # Screened values that a thread holds at once.
+_TILE = 360_000  # Screened values that a thread holds at once.
 _ENCODED = 1 << 16  # Coordinates encoded at once.
 _WORD = 8  # Passes are rare, so they are looked for eight booleans at a time.
-_GROWTH = 3  # The radii shrink each time the rows seen have grown by this factor.
+_GROWTH = 4  # The radii shrink each time the rows seen have grown by this factor.
 _CROWD = 500  # Rows that blur may let through to a query before a zoom is the cheaper way.
-_ZOOMS = 4
+_MOST_ZOOMS = 4
 
 
 class Scan:
-    """All the rows as one screen, centred on their median, in shuffled order.
+    """The rows, or some of them, as one screen: centred on their median, in shuffled order.
 
     After j rows a query knows a radius that holds k of them, and by the shuffle only about k of
     the next j fall inside it, however the data were sorted.
     """
 
-    def __init__(self, points: Points, zooms: int = _ZOOMS) -> None:
-        self.points, self.zooms, self.screen = points, zooms, Screen.of(points)
-        n, d = points.X.shape
-        self.order = np.random.default_rng(0).permutation(n)
+    def __init__(self, points: Points, rows: Indices | None = None, zooms: int = 0) -> None:
+        self.points, self.screen, self.zooms = points, Screen.of(points), zooms
+        self.order = np.random.default_rng(0).permutation(len(points.X) if rows is None else rows)
+        n, d = len(self.order), points.X.shape[1]
         sample = np.sort(points.X[self.order[:63]], axis=0)
         self.centre = sample[len(sample) // 2].astype(float)
         layout: Literal["C", "F"] = "F" if points.norm == "l2" else "C"  # F needs no transposing.
@@ -51,12 +52,13 @@ class Scan:
                 found.put(part, sweep.run())
             radius[part], blurred[part] = sweep.radius, sweep.blurred
 
-        # A product wants many queries; the other norms want long runs of rows.
+        # A product wants many queries, the other norms long runs of rows, and a thread some tiles.
         least, most = (64, 512) if self.points.norm == "l2" else (1, 128)
-        least = max(least, 10 * _TILE // self.points.X.size)
+        least, most = max(least, 10 * _TILE // self.codes.size), max(most, _TILE // len(self.order))
         in_parts(search, len(queries), least, min(most, _TILE // (8 * k)))
         if blurred.any():
-            found.put(blurred, self._zoom(queries[blurred], radius[blurred], k))
+            with one_blas_thread():
+                found.put(blurred, self._zoom(queries[blurred], radius[blurred], k))
         return found
 
     def encode(self, queries: Matrix) -> tuple[Array, Vector]:
@@ -68,38 +70,36 @@ class Scan:
 
         The neighbours of q lie within its radius, so within ‖q − p‖ + radius of any pivot p.
         """
-        X, norm = self.points
-        groups, left = [], np.arange(len(queries))
+        groups, left = [], radius.argsort()
         while len(left):
-            reach = lengths(queries[left] - queries[left[0]], norm) + radius[left]
+            reach = lengths(queries[left] - queries[left[0]], self.points.norm) + radius[left]
             near = reach <= 3 * reach[0]
             groups.append((left[near], left[0], reach[near].max()))
             left = left[~near]
 
         found = Neighbors.unknown(len(queries), k)
-        for part in slices(len(groups), 4 * _TILE // len(X)):
+        for part in slices(len(groups), _TILE // len(self.order)):
             members, pivots, reaches = zip(*groups[part], strict=True)
-            within = self._within(queries[list(pivots)], np.array(reaches))
-            for group, inside in zip(members, within, strict=True):
-                rows = np.sort(self.order[inside.nonzero()])
-                local = Points(X.take(rows, axis=0) if len(rows) < len(X) else X, norm)
-                plain = not self.zooms or len(rows) == len(X) or local.quick_for(len(group) // 2)
-                search = local if plain else Scan(local, self.zooms - 1)
-                distances, nearest = search.nearest(queries[group], k)
-                found.put(group, Neighbors(distances, rows[nearest]))
+            codes, blur = self.encode(queries[list(pivots)])
+            ceiling = self.screen.ceiling(np.array(reaches), blur)
+            within = self.screen.values(codes, self.codes)[0] <= ceiling[:, None]
+            farthest = self.screen.radius(ceiling, blur)
+            for group, inside, reach in zip(members, within, farthest, strict=True):
+                rows = self.order[inside.nonzero()]
+                found.put(group, self._among(rows, reach, queries[group], k))
         return found
 
-    def _within(self, pivots: Matrix, reach: Vector) -> Matrix:
-        """For each pivot, the rows, as shuffled, that may be within its reach."""
-        codes, blur = self.encode(pivots)
-        ceiling = self.screen.ceiling(reach, blur)[:, None]
-        within = np.empty((len(pivots), len(self.order)), bool)
-
-        def compare(rows: slice) -> None:
-            within[:, rows] = self.screen.values(codes, self.codes[..., rows])[0] <= ceiling
-
-        in_parts(compare, len(self.order), _ENCODED // 8, _TILE // len(pivots))
-        return within
+    def _among(self, rows: Indices, reach: float, queries: Matrix, k: int) -> Neighbors:
+        """Search only these `rows`, which are within `reach` of one of the queries."""
+        X, points = self.points.X, self.points._replace(largest=np.abs(queries).max() + reach)
+        closer = len(rows) < len(self.order) and self.zooms < _MOST_ZOOMS
+        if closer and not quick(len(queries) // 2, len(rows), X.shape[1]):
+            return Scan(points, rows, self.zooms + 1).nearest(queries, k)
+        if len(rows) == len(X):
+            return points.nearest(queries, k)
+        rows = np.sort(rows)
+        distances, nearest = points._replace(X=X.take(rows, axis=0)).nearest(queries, k)
+        return Neighbors(distances, rows[nearest])
 
 
 class _Sweep:
@@ -113,7 +113,8 @@ class _Sweep:
 
     def run(self) -> Neighbors:
         k, m, n = self.k, len(self.queries), len(self.scan.order)
-        found, shortlist = Neighbors.unknown(m, k), []
+        found = Neighbors.unknown(m, k)
+        shortlist: list[Pairs] = []
         while self.seen < n and not self.blurred.all():
             shortlist = [pairs := self._pruned(Pairs.join([*shortlist, self._stage()]))]
             # A long list is one of ties, which only exact distances can break.
@@ -127,13 +128,11 @@ class _Sweep:
         screen, k, n, first = self.screen, self.k, len(self.scan.order), self.seen
         query = np.flatnonzero(~self.blurred)
         codes, radius, blur = self.codes[..., query], self.radius[query], self.blur[query]
-        # The first tile is the narrower, since it is copied to be partitioned.
-        width = _TILE // len(query) if first else max(_TILE // len(query) // 4, 2 * k)
+        width = max(_TILE // len(query), 2 * k)
         width += -width % _WORD
-        ceiling, parts, passes = screen.ceiling(radius, blur), [], 0
-        while self.seen < min(n, max(_GROWTH * first, 1)) and passes < max(
-            _TILE // 32, 2 * k * len(query)
-        ):
+        stop, room = min(n, _GROWTH * first or width), max(_TILE // 32, 2 * k * len(query))
+        ceiling, parts = screen.ceiling(radius, blur), []
+        while self.seen < stop and room > 0:
             tile = screen.values(codes, self.scan.codes[..., self.seen : self.seen + width])[0]
             if not first:
                 self.radius[query] = radius = screen.tightened(tile, radius, blur, k)
@@ -141,19 +140,19 @@ class _Sweep:
             (words,) = ((tile <= ceiling[:, None]).view(np.uint64) != 0).ravel().nonzero()
             line, column = np.divmod(words * _WORD, tile.shape[1])
             parts.append((line, column + self.seen, tile.reshape(-1, _WORD).take(words, axis=0)))
-            self.seen, passes = self.seen + width, passes + len(words)
+            self.seen, room = self.seen + width, room - len(words)
             del tile  # Or the next would be made beside it.
         line, column, values = map(np.concatenate, zip(*parts, strict=True))
 
         # Where blur is much of the ceiling, and will let a crowd through at this rate, give up.
-        rate = (np.bincount(line, minlength=len(query)) - _GROWTH * k) / (self.seen - first)
+        screened = self.seen - first
+        expected = k * screened / (first or screened)
+        rate = (np.bincount(line, minlength=len(query)) - 1.5 * expected) / screened
         self.blurred[query] = (ceiling < 32 * blur) & (rate * n > min(_CROWD, n / 16))
         ceiling[self.blurred[query]] = -np.inf
         cells = np.flatnonzero(values <= ceiling[line, None])
         word, place = cells // _WORD, cells % _WORD
-        value = np.abs(
-            values.take(cells)
-        )  # A negative one is rounding, and is now nearer the truth.
+        value = np.abs(values.take(cells))  # Nearer the truth than a negative value.
         return Pairs(query[line[word]], self.scan.order[column[word] + place], value)
 
     def _pruned(self, pairs: Pairs) -> Pairs:

@@ -50,8 +50,8 @@ class Screen:
 
     @classmethod
     def of(cls, points: Points) -> Self:
-        unit = max(float(binary_unit(points.X)) / _ROW_REACH, 2.0**-1000)
-        return cls(points.norm, points.X.shape[1], unit)
+        unit = float(binary_unit(np.array(points.largest))) / _ROW_REACH
+        return cls(points.norm, points.X.shape[1], max(unit, 2.0**-1000))
 
     @property
     def power(self) -> int:
@@ -100,17 +100,13 @@ class Screen:
             return np.asarray(queries.transpose(1, 2, 0) @ rows.transpose(1, 0, 2))
         (d, t, m), n = queries.shape, rows.shape[2]
         tables = np.empty((t, m, n), np.float32)
-        ones = np.ones(d, np.float32)
+        combine = np.add if self.norm == "l1" else np.maximum
         run, room = min(n, _RUN), _DIFFERENCES // d
         for some, span, few in product(
             slices(t, room // (m * run)), slices(n, run), slices(m, room // run)
         ):
             gaps = np.subtract(queries[:, some, few, None], rows[:, some, None, span], order="C")
-            np.abs(gaps, out=gaps)
-            if self.norm == "l1":
-                tables[some, few, span] = (ones @ gaps.reshape(d, -1)).reshape(gaps.shape[1:])
-            else:
-                gaps.max(axis=0, out=tables[some, few, span])
+            combine.reduce(np.abs(gaps, out=gaps), axis=0, out=tables[some, few, span])
         return tables
 
     def ceiling(self, radius: Array, blur: Array) -> Array:
@@ -126,7 +122,11 @@ class Screen:
 
     def tightened(self, values: Matrix, radius: Vector, blur: Vector, k: int) -> Vector:
         """For each line, its query's radius or, if smaller, one that holds k of its rows."""
-        if values.shape[1] < k:
+        lines, width = values.shape
+        if width < k:
             return radius
+        # The k least of many groups' minima are nearly the k least of all, and cheaper to find.
+        if (fold := width // max(8 * k, 96)) > 1:
+            values = np.fmin.reduce(values[:, : width - width % fold].reshape(lines, fold, -1), 1)
         kth = np.partition(values, k - 1, axis=1)[:, k - 1]
         return np.fmin(radius, self.radius(kth, blur))

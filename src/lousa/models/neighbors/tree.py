@@ -1,6 +1,7 @@
 """Search in few dimensions: a k-d tree, walked by thousands of queries at once."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -9,12 +10,14 @@ from lousa.linalg.distances import lengths
 from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, in_parts, places, slices
 from lousa.models.neighbors.screen import Screen
 
-_QUERIES = 4096
+_QUERIES = 4096  # Searched together.
 _TILE = 1 << 19  # Screened values held at once.
+_BUILT = 1 << 17  # Entries handled at once while building.
 _FRONTIER = 1 << 15  # Pairs of a query and a node held at once.
 _LEAF_PER_COLUMN = 56  # More columns put more leaves in reach, so larger ones cost less.
 _SAMPLE = 16  # Rows that choose the column along which a node is cut.
-_FEW = 2048
+_NEAREST_FIRST = 8  # Leaves to a query, beyond which it pays to take the nearest ones first.
+_FEW = 2048  # Boxes that are tested in less time than a few more steps would take.
 _MARGIN = 1 + 1e-12  # Covers the rounding of a distance to a box.
 
 
@@ -22,7 +25,7 @@ class Tree:
     """Halved at the median until a leaf is small. Node i has children 2i and 2i + 1; the root is 1.
 
     A few rows are repeated, to make all the leaves of one size. The screen holds NaN for these,
-    which passes no comparison.
+    which passes no comparison. Each leaf is screened from the low corner of its box.
     """
 
     def __init__(self, points: Points) -> None:
@@ -31,33 +34,39 @@ class Tree:
         self.depth = ((n - 1) // (_LEAF_PER_COLUMN * max(d, 2))).bit_length()
         self.leaves = 1 << self.depth
         spare = -n % self.leaves
-        rows = np.append(np.arange(n), np.arange(spare) * (n // max(spare, 1)))
-        columns = np.ascontiguousarray(np.vstack([points.X, points.X[rows[n:]]]).T, float)
+        # Row i appears again as i − n, which indexes the same row and is told by its sign.
+        rows = np.append(np.arange(n), np.arange(spare) * (n // max(spare, 1)) - n)
 
         self.axis, self.cut = np.zeros(self.leaves, np.intp), np.zeros(self.leaves)
-        order = np.arange(len(rows))
         for level in range(self.depth):
-            nodes = slice(1 << level, 2 << level)
-            order = order.reshape(1 << level, -1)
-            size = order.shape[1]
-            sample = columns.take(order[:, :: max(1, size // _SAMPLE)].T, axis=1)
-            self.axis[nodes] = np.ptp(sample, axis=1).argmax(axis=0)
-            keys = columns.take(order + len(rows) * self.axis[nodes, None])
-            moves = keys.argpartition(size // 2) + np.arange(0, len(rows), size)[:, None]
-            order, self.cut[nodes] = order.take(moves), keys.take(moves[:, size // 2])
+            lines = rows.reshape(1 << level, -1)
+            most = max(1, _BUILT // lines.shape[1])
+            in_parts(partial(self._halve, lines), len(lines), -(-most // 4), most)
 
-        order = order.reshape(self.leaves, -1)
-        self.rows, columns = rows[order], columns.take(order, axis=1)
+        self.rows = rows.reshape(self.leaves, -1)
         self.low, self.high = np.zeros((2, 2 * self.leaves, d))
-        self.low[self.leaves :], self.high[self.leaves :] = columns.min(2).T, columns.max(2).T
+        self.codes = np.empty((self.screen.code_size, *self.rows.shape), np.float32)
+        for part in slices(self.leaves, _BUILT // (self.rows.shape[1] * d)):
+            columns = points.X.take(self.rows[part], axis=0).transpose(2, 0, 1).astype(float, "C")
+            self.low[self.leaves :][part] = (low := columns.min(axis=2)).T
+            self.high[self.leaves :][part] = columns.max(axis=2).T
+            self.codes[:, part] = self.screen.encode_rows(columns - low[..., None])
+        self.codes[:, self.rows < 0] = np.nan
         for level in reversed(range(self.depth)):
-            nodes, children = slice(1 << level, 2 << level), slice(2 << level, 4 << level)
-            self.low[nodes] = self.low[children].reshape(-1, 2, d).min(axis=1)
-            self.high[nodes] = self.high[children].reshape(-1, 2, d).max(axis=1)
-        self.centres = columns[:, :, 0].copy()
-        columns -= self.centres[:, :, None]
-        self.codes = self.screen.encode_rows(columns)
-        self.codes[:, order >= n] = np.nan
+            parents, children = slice(1 << level, 2 << level), slice(2 << level, 4 << level)
+            self.low[parents] = self.low[children].reshape(-1, 2, d).min(axis=1)
+            self.high[parents] = self.high[children].reshape(-1, 2, d).max(axis=1)
+
+    def _halve(self, lines: Indices, part: slice) -> None:
+        """Part some of a level's nodes, in place, at the median of their widest column."""
+        X, rows, size = self.points.X, lines[part], lines.shape[1]
+        nodes = slice(len(lines) + part.start, len(lines) + part.stop)
+        sample = X.take(rows[:, :: max(1, size // _SAMPLE)].T, axis=0)
+        self.axis[nodes] = np.ptp(sample.astype(float), axis=0).argmax(axis=1)
+        keys = X.take(rows * X.shape[1] + self.axis[nodes, None])
+        moves = keys.argpartition(size // 2)
+        moves += np.arange(0, rows.size, size)[:, None]
+        self.cut[nodes], rows[:] = keys.take(moves[:, size // 2]), rows.take(moves)
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
         found = Neighbors.unknown(len(queries), k)
@@ -95,14 +104,14 @@ class Tree:
         home, clearance = self._descend(queries, self.depth - climb)
         leaves = (home[:, None] << climb) + np.arange(1 << climb)
         measured += self._visit(queries, np.arange(leaves.size) >> climb, leaves.ravel(), radius, k)
-        if climb or np.isinf(radius).any():
+        if sum(len(pairs.row) for pairs in measured) > 1.5 * k * m:  # The screen's radii are loose.
             settle()
 
         # The rest of the tree is the siblings of the home and of its ancestors.
         level, query = np.nonzero(clearance <= radius * _MARGIN)
         siblings = home[query] >> (len(clearance) - 1 - level) ^ 1
         for pairs in self._leaves_in_reach(queries, query, siblings, radius):
-            width = 4 << climb
+            width = _NEAREST_FIRST << climb
             while len(pairs.row) > width * m:  # The nearest leaves may rule out the others.
                 pairs = pairs.at(pairs.order())
                 now = places(pairs.query) < width
@@ -143,7 +152,7 @@ class Tree:
         return query.repeat(2), children
 
     def _gaps(self, queries: Matrix, node: Indices) -> Vector:
-        """The distance from each query to its node's box, or less where a square underflows."""
+        """The distance from each query to its node's box."""
         nearest = np.maximum(queries, self.low.take(node, axis=0))
         np.minimum(nearest, self.high.take(node, axis=0), out=nearest)
         nearest -= queries
@@ -155,9 +164,9 @@ class Tree:
         """Measure what passes the screen in each query's leaf, and shrink `radius` to suit."""
         size = self.rows.shape[1]
         owners, seated = _seated(node - self.leaves, query)
-        for part in slices(len(owners), _TILE // (seated.shape[1] * size)):
+        for part in slices(len(owners), _TILE // (max(seated.shape[1], len(self.codes)) * size)):
             leaf, guests = owners[part], seated[part]
-            offsets = queries.T.take(guests, axis=1) - self.centres.take(leaf, axis=1)[..., None]
+            offsets = queries.T.take(guests, axis=1) - self.low[self.leaves + leaf].T[..., None]
             codes, blur = self.screen.encode_queries(offsets)
             codes[:, guests < 0] = np.nan
             values = self.screen.values(codes, self.codes.take(leaf, axis=1)).reshape(-1, size)
@@ -186,7 +195,7 @@ def _seated(leaf: Indices, query: Indices) -> tuple[Indices, Indices]:
     """
     order = leaf.argsort()
     leaf, query = leaf[order], query[order]
-    per_leaf = len(leaf) // (np.count_nonzero(leaf[1:] != leaf[:-1]) + 1)
+    per_leaf = len(leaf) // int(np.count_nonzero(leaf[1:] != leaf[:-1]) + 1)
     seats = min(max(per_leaf // 3, 1), 32)
     seat = places(leaf) % seats
     first = seat == 0

@@ -13,7 +13,7 @@ import numpy as np
 
 from lousa.arrays import Matrix, Vector
 from lousa.blocks import Rows
-from lousa.blocks.threads import in_shares
+from lousa.blocks.threads import one_blas_thread
 from lousa.errors import LimitError
 from lousa.linalg.distances import lengths
 from lousa.linalg.gram import centred_gram, centred_root
@@ -100,7 +100,8 @@ def _by_products(rows: Rows, k: int, passes: int) -> Iterator[Axes]:
     norm = float(lengths(columns.deviation)) * rows.shape[0] ** 0.5
     if SAFE_SQUARES[0] ** 0.25 < norm < SAFE_SQUARES[1] ** 0.25:
         start = random_start(rows.shape[1], k)
-        ritz = lanczos(lambda V: gram_times(rows, columns.origin, V).GV, start, k, _AIM, passes)
+        with one_blas_thread():
+            ritz = lanczos(lambda V: gram_times(rows, columns.origin, V).GV, start, k, _AIM, passes)
         yield Axes(columns.origin, columns.offset, 1, Spectrum.of("Lanczos", ritz, k, norm**2))
 
 
@@ -125,10 +126,8 @@ def _by_rough_gram(rows: Rows, k: int) -> Iterator[Axes]:
         PB = B - V @ along
         return np.asarray(GV @ along + V @ (GV.T @ PB) + _across(V, rough(PB)))
 
-    # Run as one share, so with one BLAS thread: a second would go on spinning for 0.1 s after
-    # its last product, and take a core from the pass that follows.
-    find = partial(lanczos, rough, random_start(d, k), k, _ROUGH, d // 8)
-    [ritz], *_ = in_shares(lambda share, _: [] if share else [find()], 2)
+    with one_blas_thread():
+        ritz = lanczos(rough, random_start(d, k), k, _ROUGH, d // 8)
     for _ in range(2):
         if not ritz.error(k) <= 10 * _ROUGH:
             return

@@ -23,7 +23,8 @@ def gram_times(rows: Rows, origin: Vector, V: Matrix) -> Product:
     product, squares, sums = rows.fold(partial(_times, origin=origin, V=V), add)
     with np.errstate(all="ignore"):
         offset = sums / rows.shape[0]
-        return Product(product - np.outer(sums, offset @ V), squares - sums @ offset, offset)
+        trace = float(squares - sums @ offset)
+        return Product(product - np.outer(sums, offset @ V), trace, offset)
 
 
 def _times(block: Block, origin: Vector, V: Matrix) -> tuple[Matrix, float, Vector]:
