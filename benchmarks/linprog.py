@@ -123,7 +123,7 @@ def race(cases, title):
         problem = random_programme(m, n, kind, *density)
         peer = partial(scipy.optimize.linprog, **problem)
         peers = {method: partial(peer, method=method) for method in ("highs-ds", "highs-ipm")}
-        if m <= 600:  # The legacy method factors an m×m matrix.
+        if max(m, n) <= 600:  # The legacy method factors a row for each constraint and box.
             peers["interior-point"] = partial(peer, method="interior-point")
             peers["interior-point, 1 thread"] = partial(on_one_thread, peers["interior-point"])
         # Not in turns: scipy's BLAS threads go on spinning, and would slow numpy's.

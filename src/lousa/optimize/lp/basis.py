@@ -26,13 +26,15 @@ class Basis:
         self.basic, self.nonbasic = is_basic.nonzero()[0], (~is_basic).nonzero()[0]
         k = n - np.count_nonzero(self.nonbasic < n)
         columns, rows = self.basic[:k], self.nonbasic[n - k :] - n
-        core = lp.A[rows].take(columns, axis=1)
+        core = lp.A.take(columns, axis=1)[rows] if m <= n else lp.A[rows].take(columns, axis=1)
         try:
             inverse = np.linalg.inv(core) if k else core
         except np.linalg.LinAlgError:
             inverse = np.full_like(core, np.inf)
         self._core = _Core(lp.A, lp.sizes, rows, columns, inverse, np.abs(inverse))
-        self.condition = (self._core.inverse_sizes @ np.abs(core).sum(axis=1)).max(initial=1)
+        self.condition = (self._core.inverse_sizes @ np.abs(core, out=core).sum(axis=1)).max(
+            initial=1
+        )
 
     @classmethod
     def of_rows(cls, lp: Scaled) -> Self:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lousa.arrays import Vector
-from lousa.optimize.lp.newton import newton_solver
+from lousa.optimize.lp.newton import NewtonSystem
 from lousa.optimize.lp.scaled import FAR, Scaled
 
 # The freedom of a fixed variable, and the inverse of a free one's.
@@ -55,7 +55,7 @@ def central_path(lp: Scaled) -> Iterator[Interior]:
 
     def newton(change: Vector) -> _Step:
         """The step that clears the residuals and, to first order, adds `change` to gλ."""
-        dz, dy = solve(primal, dual - per_variable(side * (change - lam * gap_residual) / g))
+        dz, dy = system.solve(primal, dual - per_variable(side * (change - lam * gap_residual) / g))
         dg = side * dz[bounded] + gap_residual
         dlam = (change - lam * dg) / g
         return _Step(movable * dz, dg, _reach(g, dg), dy, dlam, _reach(lam, dlam))
@@ -66,9 +66,10 @@ def central_path(lp: Scaled) -> Iterator[Interior]:
 
     with suppress(np.linalg.LinAlgError):
         # The start is the least-squares solution of the primal and of the dual equations.
-        z, solve = lp.origin, newton_solver(A, movable + _REGULARISATION)
-        z = z + movable * solve(z[n:] - A @ z[:n], np.zeros(size))[0]
-        minus_reduced, y = solve(np.zeros(len(A)), lp.cost)
+        z, system = lp.origin, NewtonSystem(A)
+        system.factor(movable + _REGULARISATION)
+        z = z + movable * system.solve(z[n:] - A @ z[:n], np.zeros(size))[0]
+        minus_reduced, y = system.solve(np.zeros(len(A)), lp.cost)
         g, lam = _inside(side * (z[bounded] - bound), -side * minus_reduced[bounded])
         while True:
             primal = z[n:] - A @ z[:n]
@@ -80,7 +81,7 @@ def central_path(lp: Scaled) -> Iterator[Interior]:
                 movable, 1 / (per_variable(lam / g) + _REGULARISATION), _REGULARISATION
             )
             yield Interior(z, freedom, mu + residual / 100)
-            solve = newton_solver(A, freedom)
+            system.factor(freedom)
             affine = newton(-g * lam)
             target = mu * (products(affine).mean() / mu) ** 3
             change = target - g * lam - affine.dg * affine.dlam

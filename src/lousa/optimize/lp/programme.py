@@ -43,7 +43,8 @@ class Programme:
         c = as_vector(as_real(c, "c").squeeze(), "c")
         A_ub, b_ub = _constraints(A_ub, b_ub, "ub", len(c))
         A_eq, b_eq = _constraints(A_eq, b_eq, "eq", len(c))
-        A, b = np.concatenate([A_ub, A_eq]), np.concatenate([b_ub, b_eq])
+        A = A_eq if not len(b_ub) else A_ub if not len(b_eq) else np.concatenate([A_ub, A_eq])
+        b = np.concatenate([b_ub, b_eq])
         return cls(c, A, b, len(b_ub), *_bounds(bounds, len(c)), maximize)
 
     @property

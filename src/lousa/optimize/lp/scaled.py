@@ -1,6 +1,7 @@
 """The form that both solvers work on, in units that make its numbers near 1."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -16,7 +17,7 @@ _BALANCING_SWEEPS = 30
 
 @dataclass(frozen=True, eq=False)
 class Scaled:
-    """Minimise costᵀz over low ≤ z ≤ high, where z = (x, s) and s = Ax. `sizes` is |A|.
+    """Minimise costᵀz over low ≤ z ≤ high, where z = (x, s) and s = Ax.
 
     The value of each row is a variable like any other, so a constraint is a bound on it. The
     user's x is `x_unit` times this x, and the user's multipliers are `y_unit` times those here.
@@ -24,7 +25,6 @@ class Scaled:
     """
 
     A: Matrix
-    sizes: Matrix
     cost: Vector
     low: Vector
     high: Vector
@@ -33,9 +33,9 @@ class Scaled:
 
     @classmethod
     def of(cls, lp: Programme) -> Self:
-        sizes = np.abs(lp.A)
+        sizes = np.abs(lp.A, order="C")
         rows, columns = _balancing_factors(sizes)
-        A = lp.A * columns
+        A = np.multiply(lp.A, columns, out=sizes)
         A *= rows[:, None]
         b, c = lp.b * rows, lp.sense * lp.c * columns
         length = _typical(b if b.any() else np.append(lp.low / columns, lp.high / columns))
@@ -44,13 +44,16 @@ class Scaled:
         floors = np.where(np.arange(len(b)) < lp.inequalities, -np.inf, b)
         return cls(
             A,
-            np.abs(A, out=sizes),
             np.concatenate([c / price, np.zeros(len(b))]),
             np.concatenate([lp.low / x_unit, floors]),
             np.concatenate([lp.high / x_unit, b]),
             x_unit,
             price * rows,
         )
+
+    @cached_property
+    def sizes(self) -> Matrix:
+        return np.abs(self.A)
 
     @property
     def origin(self) -> Vector:
@@ -64,7 +67,7 @@ def _balancing_factors(sizes: Matrix) -> tuple[Vector, Vector]:
     Unlike a geometric mean, this is not led astray by a few tiny entries.
     """
     nonzero = sizes > 0
-    in_row, in_column = nonzero.sum(axis=1), nonzero.sum(axis=0)
+    in_row, in_column = nonzero.sum(axis=1, dtype=np.int32), nonzero.sum(axis=0, dtype=np.int32)
     rows, columns = np.ones(len(in_row)), np.ones(len(in_column))
     used_rows, used_columns = in_row > 0, in_column > 0
     for _ in range(_BALANCING_SWEEPS):
