@@ -189,3 +189,8 @@ def test_the_reduced_forms_shown_are_those_of_elimination():
     for value, step in zip(derivation.result["eigenvalues"], shown, strict=True):
         R = explain.rref(A - np.eye(4, dtype=int) * value).result["rref"]
         assert rf"\longrightarrow {latex(R)}" in step["latex"][0]
+
+
+def test_an_eigenvector_has_the_number_of_its_eigenvalue():
+    text = str(explain.eigen("2 1 0; 0 2 0; 0 0 1").part("eigenvectors"))
+    assert ("v₁" in text, "v₂" in text, "v₃" in text) == (True, False, True)

@@ -6,18 +6,16 @@ from typing import Any
 
 from lousa.arrays import Matrix
 from lousa.exact import Formula, Grid, Polynomial, Ratio, Spectrum, Surd, combination, joined, table
-from lousa.exact.approx import approximate
 from lousa.exact.factoring import Factor
-from lousa.exact.notation.numerals import length
 from lousa.exact.roots import isolating_interval
 from lousa.exact.vectors import array_of
 from lousa.explain.board import Board
 from lousa.explain.factorizations import is_triangular
+from lousa.explain.formulas import briefly
 from lousa.explain.messages.spectra import Says
 from lousa.explain.reduction import indexed
 
 _LARGEST_DETERMINANT_SHOWN = 4
-_LONGEST_VALUE = 14
 _LAMBDA = Formula("λ")
 
 
@@ -34,7 +32,7 @@ def show_eigenvalues(board: Board, spectrum: Spectrum, letter: str) -> None:
         board.step(Says.factor(), Formula(f"p(λ) = {sign}{{}}", joined("", map(_power, factors))))
     for factor in factors:
         if not factor.is_exact:
-            _show_isolation(board, factor)
+            _show_isolation(board, factor, spectrum)
         elif factor.polynomial.degree == 2:
             _show_quadratic(board, factor.polynomial)
     is_real = not any(value.imag for value in spectrum.values)
@@ -42,9 +40,14 @@ def show_eigenvalues(board: Board, spectrum: Spectrum, letter: str) -> None:
     board.step(says(), joined("; ", _equalities(spectrum)))
 
 
+def _signed(spectrum: Spectrum) -> Polynomial:
+    """p(λ) = det(A − λI), as it is taught; a Spectrum holds the monic det(λI − A)."""
+    p = spectrum.polynomial
+    return Polynomial(tuple(-c for c in p.coefficients)) if p.degree % 2 else p
+
+
 def _show_polynomial(board: Board, spectrum: Spectrum, M: Formula, triangular: bool) -> None:
-    A, n = spectrum.A, len(spectrum.A)
-    signed = Polynomial(tuple(-c if n % 2 else c for c in spectrum.polynomial.coefficients))
+    A, n, signed = spectrum.A, len(spectrum.A), _signed(spectrum)
     shifted = A.copy()
     for i in range(n):
         shifted[i, i] = combination([A[i, i], -1], [None, _LAMBDA])
@@ -102,20 +105,21 @@ def _show_quadratic(board: Board, f: Polynomial) -> None:
     board.step(Says.quadratic(f=f), formula)
 
 
-def _show_isolation(board: Board, factor: Factor) -> None:
-    f = factor.polynomial
-    message = Says.no_closed_form()
+def _show_isolation(board: Board, factor: Factor, spectrum: Spectrum) -> None:
+    f, g, definition = factor.polynomial, Formula("g"), [Formula("g(λ) = {}", factor.polynomial)]
+    if f.degree == len(spectrum.A):
+        f, g, definition = _signed(spectrum), Formula("p"), []
+    message = Says.no_closed_form(g=g)
     if not any(isinstance(c, Surd) for c in f.coefficients):
-        message = Says.no_rational_root(rest=message)
-    board.step(message, Formula("g(λ) = {}", f))
+        message = Says.no_rational_root(g=g, rest=message)
+    board.step(message, *definition)
     real = sorted((root for root in factor.roots if not root.imag), reverse=True)
     rows = []
     for root in real:
         ends = isolating_interval(root, [other for other in real if other is not root])
-        values = [y if length(y) <= _LONGEST_VALUE else approximate(y) for y in map(f, ends)]
-        rows.append([array_of(ends), *values, root])
+        rows.append([array_of(ends), *(briefly(f(end)) for end in ends), root])
     if rows:
-        header = [Formula("(l, r)"), Formula("g(l)"), Formula("g(r)"), Says.root()]
+        header = [Formula("(l, r)"), Formula("{}(l)", g), Formula("{}(r)", g), Says.root()]
         board.step(Says.sign_changes(), table(header, rows))
 
 

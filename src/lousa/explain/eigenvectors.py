@@ -74,16 +74,29 @@ def show_eigenvectors(board: Board, found: Spectrum, matrix: str, letter: str) -
     """The part `eigenvectors`. They are not normalised; those of a symmetric A are orthogonal."""
     board.part("eigenvectors")
     vectors: list[Vector] = []
+    rounded: dict[int, Vector] = {}
+    first = 0  # vᵢ belongs to λᵢ, so a missing eigenvector leaves its number unused.
     for space in found.eigenspaces:
-        named = vectors_named(letter, space.basis, len(vectors))
-        if space.value.imag < 0:
+        named = vectors_named(letter, space.basis, first)
+        if isinstance(space.value, Approx) and space.multiplicity == 1:
+            rounded[first] = space.basis[:, 0]
+        elif space.value.imag < 0:
             board.step(Says.conjugate(value=space.value), named)
         else:
             _show_eigenspace(board, found.A, space, matrix + letter, named)
-        if found.is_symmetric and space.basis.shape[1] > 1:
-            vectors += _show_orthogonal(board, space.basis, letter, len(vectors))
+        if found.is_symmetric and space.multiplicity > 1:
+            vectors += _show_orthogonal(board, space.basis, letter, first)
         else:
             vectors += list(space.basis.T)
+        first += space.multiplicity
+    if rounded:
+        message = Says.rounded_vectors(
+            values=indexed("λ", rounded), M=Formula(matrix), v=Formula(letter)
+        )
+        board.step(
+            message,
+            joined("; ", [Formula(letter + "_{} = {}", i + 1, v) for i, v in rounded.items()]),
+        )
     return columns(vectors, len(found.A))
 
 

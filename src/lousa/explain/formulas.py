@@ -2,15 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from lousa.arrays import Array, Matrix, Vector
 from lousa.exact import Formula, Ratio, is_exact, joined, product, series, sqrt
-from lousa.exact.vectors import columns
+from lousa.exact.approx import approximate
+from lousa.exact.notation.numerals import length
+from lousa.exact.vectors import array_of, columns
 from lousa.explain.board import Board
 from lousa.explain.messages.fitting import Says
 from lousa.explain.messages.givens import Says as Givens
 
 # A product is written with its factors while each has at most this many entries.
 _SMALL = 24
+_BRIEF = 16
 
 
 def show_givens(board: Board, **givens: Any) -> None:
@@ -32,6 +37,13 @@ def vectors_named(letter: str, vectors: Matrix, first: int = 0) -> Formula:
     if len(names) > _SMALL:
         return Formula("[{}] = {}", series(" ", names), vectors)
     return joined("; ", [Formula("{} = {}", *pair) for pair in zip(names, vectors.T, strict=True)])
+
+
+def briefly(value: Any) -> Any:
+    """A number or a vector that only illustrates, rounded if its exact form is long."""
+    if max(map(length, np.ravel(value))) <= _BRIEF:
+        return value
+    return array_of(map(approximate, value)) if np.ndim(value) else approximate(value)
 
 
 def unit(w: Vector) -> Vector:

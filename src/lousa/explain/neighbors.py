@@ -45,7 +45,7 @@ def distances(
         board.step(Says.differences(query=q), table(header, list(rows)))
     else:
         board.step(Says.differences(query=q), Formula("X = {}; X − 1qᵀ = {}", X, differences))
-    found, squares = _show_norms(board, np.abs(differences))
+    found, squares = _show_norms(board, differences)
     # Squares are exact even where their roots are not.
     keys = found | {"l2": squares}
     orders = {name: sorted(range(len(X)), key=key.__getitem__) for name, key in keys.items()}
@@ -74,8 +74,9 @@ def _as_labels(labels: Any, size: int) -> list[Any]:
     return found
 
 
-def _show_norms(board: Board, sizes: Matrix) -> tuple[dict[str, Vector], Vector]:
+def _show_norms(board: Board, differences: Matrix) -> tuple[dict[str, Vector], Vector]:
     """The distances under each norm, and the squares of the Euclidean ones."""
+    sizes = np.abs(differences)
     squares = array_of(product(row, row) for row in sizes)
     found = {"l1": sizes.sum(axis=1), "l2": array_of(map(sqrt, squares)), "linf": sizes.max(axis=1)}
     work = {
@@ -83,6 +84,8 @@ def _show_norms(board: Board, sizes: Matrix) -> tuple[dict[str, Vector], Vector]
         "l2": [_root_of_sum(row, square) for row, square in zip(sizes, squares, strict=True)],
         "linf": [Formula("max{:row}", row) for row in sizes],
     }
+    if sizes.shape[1] == 1:
+        work = {name: [Formula("|{}|", x) for x in differences.flat] for name in work}
     for name, says in ("l1", Says.l1), ("l2", Says.l2), ("linf", Says.linf):
         board.part(name)
         template = f"d_{_INDEX[name]}(x_{{}}, q) = {{}} = {{:~}}"

@@ -14,7 +14,7 @@ from lousa.exact.vectors import array_of, directions, orthogonal_basis, zeros
 from lousa.explain.board import Board, Style
 from lousa.explain.characteristic import show_eigenvalues
 from lousa.explain.derivation import Derivation
-from lousa.explain.formulas import show_givens
+from lousa.explain.formulas import briefly, show_givens
 from lousa.explain.messages.givens import Says as Givens
 from lousa.explain.messages.spectra import Says
 from lousa.explain.reduction import indexed, solutions
@@ -158,7 +158,7 @@ def _show_iterates(
         gradient = product(A, w) - b
         value = product(w, gradient - b) / 2
         template = "w_{k} = {}; ∇f(w_{k}) = {}; f(w_{k}) = {:~}"
-        lines.append(Formula(template, w, gradient, value, k=k))
+        lines.append(Formula(template, *map(briefly, (w, gradient, value)), k=k))
         iterates.append(w)
         gradients.append(gradient)
         values.append(value)

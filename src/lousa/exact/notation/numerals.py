@@ -11,7 +11,7 @@ from lousa.exact.approx import Approx, approximate
 from lousa.exact.surd import EXACT_TYPES, Surd, parts
 from lousa.text import format_number
 
-_LONGEST_DECIMAL = 10**8
+_LONGEST_DECIMAL = 10**20
 _DIGITS_PER_BIT = math.log10(2)
 
 
@@ -35,30 +35,43 @@ class Numeral(NamedTuple):
         return len(self.terms) == self.denominator == radicand == 1 and "e" not in digits
 
 
-def numeral(x: Any, decimals: bool, longest: float) -> Numeral:
-    """Exact if that takes at most `longest` characters, or if x is a small whole number.
+class Precision(NamedTuple):
+    """A number is exact if that takes at most `longest` characters, or else rounded to `digits`."""
 
-    With `decimals`, a fraction that has a short finite expansion is written as that.
-    """
+    longest: float
+    digits: int = 6
+
+
+# A longer exact number would tell the reader nothing.
+ALONE, IN_MATRIX, IN_WIDE_MATRIX, ROUNDED = (
+    Precision(56),
+    Precision(32),
+    Precision(32, 4),
+    Precision(0),
+)
+
+
+def numeral(x: Any, decimals: bool, precision: Precision) -> Numeral:
+    """With `decimals`, a fraction that has a short finite expansion is written as that."""
     kind = type(x)
     if kind is Fraction or kind is int:
-        return of_ratio(x.numerator, x.denominator, decimals, longest)
-    if kind is Surd and length(x) <= longest:
+        return of_ratio(x.numerator, x.denominator, decimals, precision)
+    if kind is Surd and length(x) <= precision.longest:
         # Real before imaginary; and √5 − 1 rather than −1 + √5.
         ordered = sorted(x.terms.items(), key=lambda term: (term[0] < 0, term[1] < 0, abs(term[0])))
         return Numeral([Term(c < 0, str(abs(c)), r) for r, c in ordered], x.denominator)
     if isinstance(x, np.generic):
-        return numeral(x.item(), decimals, longest)
+        return numeral(x.item(), decimals, precision)
     if kind is float and not math.isfinite(x):
         return Numeral([Term(x < 0, "NaN" if math.isnan(x) else "∞")])
-    return _rounded(x)
+    return _rounded(x, precision.digits)
 
 
-def of_ratio(top: int, bottom: int, decimals: bool, longest: float) -> Numeral:
+def of_ratio(top: int, bottom: int, decimals: bool, precision: Precision) -> Numeral:
     size = abs(top)
-    is_long = (size.bit_length() + bottom.bit_length()) * _DIGITS_PER_BIT + 1 > longest
+    is_long = (size.bit_length() + bottom.bit_length()) * _DIGITS_PER_BIT + 1 > precision.longest
     if is_long and (bottom > 1 or size >= 10**6):
-        return _rounded(Fraction(top, bottom))
+        return _rounded(Fraction(top, bottom), precision.digits)
     if decimals and bottom > 1 and _LONGEST_DECIMAL % bottom == 0:
         units, rest = divmod(size, bottom)
         places = str(_LONGEST_DECIMAL + rest * _LONGEST_DECIMAL // bottom)[1:].rstrip("0")
@@ -91,17 +104,19 @@ def wants_decimal(x: Any, decimals: bool) -> bool:
 
 
 def survives_rounding(x: Any) -> bool:
-    return is_short_decimal(x) and Fraction(_rounded(x).terms[0].digits) == abs(x)
+    return is_short_decimal(x) and Fraction(_rounded(x, ROUNDED.digits).terms[0].digits) == abs(x)
 
 
-def _rounded(x: Any) -> Numeral:
+def _rounded(x: Any, digits: int) -> Numeral:
     near = x if type(x) is Approx else approximate(x, 20)
     pairs = (near.re, 1), (near.im, -1)
-    terms = [Term(part < 0, _six_digits(part.copy_abs()), unit) for part, unit in pairs if part]
+    terms = [
+        Term(part < 0, _decimal(part.copy_abs(), digits), unit) for part, unit in pairs if part
+    ]
     return Numeral(terms or [Term(False, "0")], rounded=True)
 
 
-def _six_digits(size: Decimal) -> str:
+def _decimal(size: Decimal, digits: int) -> str:
     if abs(size.adjusted()) < 300:
-        return format_number(float(size))
-    return f"{size:.5e}".replace("+", "")  # No float holds it.
+        return format_number(float(size), digits=digits)
+    return f"{size:.{digits - 1}e}".replace("+", "")  # No float holds it.

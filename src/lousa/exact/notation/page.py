@@ -119,7 +119,8 @@ class Page(Medium):
         # Fractions in adjacent rows would touch.
         roomy = any(cell.height > 1 for j in shown for cell in columns[j])
         rows = [
-            r"\hline \vphantom{\Big(}" * (i in grid.rules) + " & ".join(map(tidy, row))
+            (r"\hline " + r"\vphantom{\Big(}" * roomy) * (i in grid.rules)
+            + " & ".join(map(tidy, row))
             for i, row in enumerate(zip(*columns[shown.start : shown.stop], strict=True))
         ]
         opening, closing = _BRACKETS.get(grid.brackets, ("", ""))

@@ -13,13 +13,12 @@ from lousa.exact.notation import numerals
 from lousa.exact.notation.boxes import FACTOR, RELATION, Box, Line, broken
 from lousa.exact.notation.formula import Formula, Grid, Ratio, expanded
 from lousa.exact.notation.medium import Medium
+from lousa.exact.notation.numerals import ALONE, IN_MATRIX, IN_WIDE_MATRIX, ROUNDED, Precision
 from lousa.exact.notation.templates import Field, compiled
 from lousa.exact.polynomial import Polynomial
 from lousa.text import Message
 
-# Past these many characters an exact number tells the reader nothing, and is shown rounded.
-_LONGEST_NUMBER = 56
-_LONGEST_ENTRY = 32
+_WIDE = 5
 # Kept free beside a grid, for its brackets and for what stands before it.
 _BESIDE_GRID = 8
 
@@ -101,7 +100,7 @@ class Typesetter:
                 return [medium.words(" ".join(value.split()))]
             case _ if callable(value):
                 return self._boxes(value(), spec)
-        return [self._number(value, spec, _LONGEST_NUMBER)]
+        return [self._number(value, spec, ALONE)]
 
     def _formula(self, formula: Formula) -> list[Box]:
         boxes, values = [], iter(formula.values)
@@ -115,8 +114,8 @@ class Typesetter:
             )
         return boxes
 
-    def _number(self, x: Any, spec: str, longest: float) -> Box:
-        numeral = numerals.numeral(x, self.decimals, longest)
+    def _number(self, x: Any, spec: str, precision: Precision) -> Box:
+        numeral = numerals.numeral(x, self.decimals, precision)
         box = self.medium.numeral(numeral)
         if spec not in ("f", "p", "c"):
             return box
@@ -147,50 +146,48 @@ class Typesetter:
         if boxes[0].rounded or not any(numerals.wants_decimal(x, self.decimals) for x in entries):
             return boxes
         if is_array:
-            first, *rest = self._grid(Grid(value.reshape(len(value), -1)), longest=0)
+            first, *rest = self._grid(Grid(value.reshape(len(value), -1)), round_all=True)
         else:
-            first, rest = self._number(value, "", longest=0), []
-        if all(map(numerals.survives_rounding, entries)):
+            first, rest = self._number(value, "", ROUNDED), []
+        if np.ndim(value) < 2 and all(map(numerals.survives_rounding, entries)):
             first = replace(first, rounded=False)
         return [*boxes, *self._formula(Formula(" = ")), first, *rest]
 
-    def _grid(self, grid: Grid, longest: float | None = None) -> list[Box]:
+    def _grid(self, grid: Grid, round_all: bool = False) -> list[Box]:
         grid = grid.abridged()
-        rows = grid.cells
+        rows, width = grid.cells, len(grid.cells[0])
         if grid.brackets in ("", "→"):  # Each cell of a table carries its own ≈.
             columns = list(zip(*[[self.line(x, "row") for x in row] for row in rows], strict=True))
             rounded = False
         else:
-            if longest is None:
-                longest = _LONGEST_ENTRY if len(rows[0]) > 1 else _LONGEST_NUMBER
-            columns = [self._entries(column, longest) for column in zip(*rows, strict=True)]
+            exact = ALONE if width == 1 else IN_MATRIX if width < _WIDE else IN_WIDE_MATRIX
+            precision = Precision(0, exact.digits) if round_all else exact
+            columns = [self._entries(column, precision) for column in zip(*rows, strict=True)]
             rounded = True in [cell.rounded for column in columns for cell in column]
-            if (
-                rounded
-                and longest
-                and any(numerals.length(x) > longest for row in rows for x in row)
-            ):
-                return self._grid(grid, longest=0)
+            # If one exact entry is too long, all are rounded: they are read side by side.
+            lengths = (numerals.length(x) for row in rows for x in row)
+            if rounded and not round_all and max(lengths) > exact.longest:
+                return self._grid(grid, round_all=True)
         blocks = [self.medium.block(grid, columns, shown) for shown in self._fitting(columns)]
         for block in blocks:
             block.joint = FACTOR
         blocks[0].rounded = rounded
         return blocks
 
-    def _entries(self, column: tuple[Any, ...], longest: float) -> tuple[Box, ...]:
-        style = self.medium, self.decimals, longest
+    def _entries(self, column: tuple[Any, ...], precision: Precision) -> tuple[Box, ...]:
+        style = self.medium, self.decimals, precision
         return tuple(
             [
                 _fraction(x.as_integer_ratio(), *style)
                 if type(x) is Fraction
-                else self._entry(x, longest)
+                else self._entry(x, precision)
                 for x in column
             ]
         )
 
-    def _entry(self, x: Any, longest: float) -> Box:
+    def _entry(self, x: Any, precision: Precision) -> Box:
         if numerals.is_number(x):
-            return self._number(x, "", longest)
+            return self._number(x, "", precision)
         return self.medium.join(self._boxes(x, "row"))
 
     def _fitting(self, columns: list[tuple[Box, ...]]) -> Iterator[range]:
@@ -224,6 +221,6 @@ class Typesetter:
 
 
 @lru_cache(maxsize=1024)
-def _fraction(ratio: tuple[int, int], medium: Medium, decimals: bool, longest: float) -> Box:
+def _fraction(ratio: tuple[int, int], medium: Medium, decimals: bool, precision: Precision) -> Box:
     """Cached, since most entries of an elimination's matrix were in the matrix before it."""
-    return medium.numeral(numerals.of_ratio(*ratio, decimals, longest))
+    return medium.numeral(numerals.of_ratio(*ratio, decimals, precision))

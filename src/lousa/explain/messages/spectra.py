@@ -24,13 +24,13 @@ class Says:
         "The quadratic formula solves ${f} = 0$.", "A fórmula de Bhaskara resolve ${f} = 0$."
     )
     no_rational_root = Phrase(
-        "The polynomial $g$ has no rational root. {rest}",
-        "O polinômio $g$ não tem raiz racional. {rest}",
+        "The polynomial ${g}$ has no rational root. {rest}",
+        "O polinômio ${g}$ não tem raiz racional. {rest}",
     )
     no_closed_form = Phrase(
-        "No handy closed form was found for the roots of $g$, so it stays exact and we go on with "
-        "values marked $≈$.",
-        "Sem forma fechada simples para as raízes de $g$, ele continua exato, e seguimos com "
+        "No handy closed form was found for the roots of ${g}$, so it stays exact and we go on "
+        "with values marked $≈$.",
+        "Sem forma fechada simples para as raízes de ${g}$, ele continua exato, e seguimos com "
         "valores marcados com $≈$.",
     )
     sign_changes = Phrase(
@@ -47,6 +47,11 @@ class Says:
     eigenspace = Phrase(
         "For $λ = {value}$, solve $({M} − λI){v} = 0$.",
         "Para $λ = {value}$, resolvemos $({M} − λI){v} = 0$.",
+    )
+    rounded_vectors = Phrase(
+        "For ${values}$, solve $({M} − λ_iI){v}_i = 0$ by elimination with approximate values.",
+        "Para ${values}$, resolvemos $({M} − λ_iI){v}_i = 0$ por eliminação, com valores "
+        "aproximados.",
     )
     repeated = Phrase(
         "{step} Its algebraic multiplicity is {times}, and its geometric multiplicity is {found}.",
@@ -233,7 +238,7 @@ class Says:
     )
     pace = Phrase(
         "At that rate, the error is a million times smaller by $k = {k}$.",
-        "Com essa taxa, o erro fica um milhão de vezes menor até $k = {k}$.",
+        "Com essa taxa, o erro fica um milhão de vezes menor a partir de $k = {k}$.",
     )
     iterates = Phrase(
         "The first iterates of $w_{next} = w_k − α∇f(w_k)$, with $α = {alpha}$:",
