@@ -15,8 +15,12 @@ def test_agrees_with_scikit_learn(rng, with_mean, with_std):
     settings = {"with_mean": with_mean, "with_std": with_std}
     ours = StandardScaler(**settings).fit(X, sample_weight=weights)
     theirs = preprocessing.StandardScaler(**settings).fit(X, sample_weight=weights)
-    for name in ("mean_", "var_", "scale_", "n_samples_seen_"):
-        assert getattr(ours, name) == pytest.approx(getattr(theirs, name))
+    for name in ("mean_", "var_", "scale_"):
+        if (expected := getattr(theirs, name)) is None:
+            assert getattr(ours, name) is None
+        else:
+            np.testing.assert_allclose(getattr(ours, name), expected, rtol=1e-12, atol=1e-25)
+    assert ours.n_samples_seen_ == weights.sum()
     np.testing.assert_allclose(ours.transform(X), theirs.transform(X), atol=1e-12)
     np.testing.assert_allclose(ours.inverse_transform(ours.transform(X)), X, atol=1e-12)
 

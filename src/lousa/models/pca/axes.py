@@ -24,7 +24,7 @@ from lousa.models.pca.passes import gram_times, rough_gram
 
 TOLERANCE = 1e-12
 _SMALL = 1 << 15  # Up to this much work, the SVD costs less than the calls that might avoid it.
-_AIM = TOLERANCE / 4
+_AIM = TOLERANCE / 4  # Lanczos leaves room for the errors that it cannot see.
 _ROUGH = 1e-6  # All that a float32 Gram matrix knows.
 _SAFE_IN_FLOAT32 = (1e-20, 1e35)
 
@@ -86,7 +86,7 @@ def _attempts(rows: Rows, wanted: int | float) -> Iterator[Axes]:
         yield Axes(*centre, _svd(Z, wanted))
         return
     if isinstance(wanted, int) and pays(wanted, min(n, d)):
-        # A pass with a few vectors costs about as much as 150 columns of the Gram matrix.
+        # How many passes cost as much as the Gram matrix. Lanczos seldom needs fewer than 16.
         if (passes := min(n, d) // (100 + 3 * wanted)) >= 16:
             yield from _by_products(rows, wanted, passes)
         if n >= 4 * d:
