@@ -37,7 +37,10 @@ def fold_chunks[S](
     def chunks(array: Any) -> Any:
         if array is None:
             return [None] * len(sizes)
-        return da.asarray(array).rechunk((sizes, *array.shape[1:])).to_delayed().ravel()
+        lazy = (
+            array if is_dask(array) else da.from_array(array, (sizes, *array.shape[1:]), name=False)
+        )  # type: ignore[no-untyped-call]
+        return lazy.rechunk((sizes, *array.shape[1:])).to_delayed().ravel()
 
     starts = accumulate(sizes[:-1], initial=0)
     on_chunk, on_group = delayed(task), delayed(partial(merged, merge))

@@ -87,7 +87,7 @@ def weighted(
     Z, T = x.shifted(block.X, dtype), y.shifted(targets(block))
     if block.weights is None:
         return Z, T, np.ones(len(Z), dtype)
-    roots = np.sqrt(block.weights).astype(dtype, copy=False)
+    roots: Vector = np.sqrt(block.weights).astype(dtype, copy=False)
     Z *= roots[:, None]
     T *= roots[:, None]
     return Z, T, roots

@@ -7,7 +7,7 @@ import numpy as np
 from lousa.arrays import EPSILON, Matrix, Vector
 
 _BY_EIGENVALUES = 12  # Up to this order one LAPACK call gives everything, at the cost of a call.
-_DIRECT = 48  # Below this order LAPACK beats the recursion.
+_DIRECT = 64  # Below this order LAPACK beats the recursion.
 _POWER_STEPS = 4
 _MOST_ERROR = 1e-9
 _MOST_FLOAT32_INFLATION = 50  # The diagonal of G⁻¹ then keeps five digits.
@@ -36,7 +36,7 @@ def whiten(G: Matrix) -> Whitening | None:
                 return None
             W, condition = V / np.sqrt(values), float(values[-1] / values[0]) ** 0.5
         else:
-            _invert_cholesky(G, W := np.zeros(G.shape, G.dtype))
+            W = inverse_cholesky(G)
     except np.linalg.LinAlgError:
         return None
     inflation = np.vecdot(W, W)
@@ -47,8 +47,15 @@ def whiten(G: Matrix) -> Whitening | None:
     return Whitening(W.astype(float, copy=False), inflation, error, condition)
 
 
+def inverse_cholesky(G: Matrix) -> Matrix:
+    """R⁻¹, where G = RᵀR. Raises `LinAlgError` if G is not positive definite."""
+    W = np.zeros(G.shape, G.dtype)
+    _invert_cholesky(G, W)
+    return W
+
+
 def _invert_cholesky(G: Matrix, W: Matrix) -> None:
-    """Write R⁻¹ to W, where G = RᵀR: by halves, so that nearly all the work is products."""
+    """By halves, so that nearly all the work is products."""
     if len(G) <= _DIRECT:
         W[:] = np.linalg.inv(np.linalg.cholesky(G).T)
         return
@@ -65,4 +72,4 @@ def _condition(G: Matrix, W: Matrix, most_inflated: int) -> float:
     for _ in range(_POWER_STEPS):
         top = G @ top / (top @ top) ** 0.5
         bottom = W @ bottom @ W / (bottom @ bottom) ** 0.5
-    return float((top @ top) * (bottom @ bottom)) ** 0.25
+    return float(((top @ top) * (bottom @ bottom)) ** 0.25)

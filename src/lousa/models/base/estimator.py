@@ -2,7 +2,6 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
@@ -21,11 +20,6 @@ class CertificateWarning(UserWarning):
     """A fit could not prove that it reached its optimum. The message says why."""
 
 
-@cache
-def _defaults(estimator: type) -> dict[str, Any]:
-    return {name: p.default for name, p in inspect.signature(estimator).parameters.items()}
-
-
 class Estimator:
     _kind: ClassVar[str | None] = None
     _multi_output: ClassVar[bool] = False
@@ -35,16 +29,16 @@ class Estimator:
     feature_names_in_: Array
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _defaults(type(self))}
+        return {name: getattr(self, name) for name in self._defaults()}
 
     def set_params(self, **params: Any) -> Self:
         for name in params:
-            one_of(name, f"a parameter of {type(self).__name__}", _defaults(type(self)))
+            one_of(name, f"a parameter of {type(self).__name__}", self._defaults())
         vars(self).update(params)
         return self
 
     def __repr__(self) -> str:
-        defaults = _defaults(type(self))
+        defaults = self._defaults()
         with np.printoptions(threshold=8, edgeitems=2):
             shown = {name: repr(value) for name, value in self.get_params().items()}
         changed = (f"{name}={text}" for name, text in shown.items() if text != repr(defaults[name]))
@@ -55,6 +49,10 @@ class Estimator:
 
     def __sklearn_is_fitted__(self) -> bool:
         return "n_features_in_" in vars(self)
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: p.default for name, p in inspect.signature(cls).parameters.items()}
 
     def _fitted_on(self, rows: Rows) -> Self:
         """The last step of `fit`, so that a fit that fails leaves the estimator as it was."""

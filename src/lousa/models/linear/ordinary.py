@@ -78,7 +78,7 @@ class LinearRegression(LeastSquaresModel):
         """The singular values of the centred X, with zeros past its rank."""
         known = self._known()
         root = np.linalg.pinv(known.W, rtol=0) * (known.columns.scale * known.columns.frame.unit)
-        values = np.zeros(min(self._residuals.count, self.n_features_in_))
+        values = np.zeros(min(self._residuals.rows, self.n_features_in_))
         values[: known.rank] = np.linalg.svd(root, compute_uv=False)
         return values
 
@@ -86,4 +86,4 @@ class LinearRegression(LeastSquaresModel):
         self._require_fitted()
         if not isinstance(self._identification, Identification):
             self._identification = self._identification()
-        return self._identification  # type: ignore[no-any-return]
+        return self._identification

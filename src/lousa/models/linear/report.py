@@ -40,7 +40,15 @@ class LinearSummary(Summary):
     f_p_value: float | None
 
     labels: ClassVar[dict[str, Phrase]] = {
-        field: getattr(Says, field) for field in __annotations__ if field != "labels"
+        "observations": Says.observations,
+        "rank": Says.rank,
+        "dof": Says.dof,
+        "rss": Says.rss,
+        "residual_sd": Says.residual_sd,
+        "r_squared": Says.r_squared,
+        "adjusted_r_squared": Says.adjusted_r_squared,
+        "f_statistic": Says.f_statistic,
+        "f_p_value": Says.f_p_value,
     }
 
 
@@ -71,7 +79,7 @@ def summarise(
             else np.nan
         )
         adjusted = 1 - unexplained * (weight - centre) / dof if dof > 0 else np.nan
-        measures = rss * unit * unit, sd, 1 - unexplained, adjusted, f
+        sum_of_squares = rss * unit * unit
     estimates = np.where([known.intercept_identified, *known.identified], estimates, np.nan)
     kept = slice(0 if centre else 1, None)
     table = wald_table([INTERCEPT, *names][kept], estimates[kept], stderrs[kept], dof, level)
@@ -82,7 +90,7 @@ def summarise(
         Says.no_freedom: dof <= 0,
         Says.exact_fit: exact and dof > 0,
         Says.uncentred: not centre,
-        Says.frequencies: weight != residuals.count,
+        Says.frequencies: weight != residuals.rows,
     }
     return LinearSummary(
         Says.title(),
@@ -94,9 +102,17 @@ def summarise(
         _whole(weight),
         known.rank + centre,
         _whole(max(dof, 0.0)),
-        *(float(value) if np.isfinite(value) else None for value in measures),
+        _defined(sum_of_squares),
+        _defined(sd),
+        _defined(1 - unexplained),
+        _defined(adjusted),
+        _defined(f),
         f_tail(float(f), known.rank, dof) if np.isfinite(f) else None,
     )
+
+
+def _defined(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None
 
 
 def _whole(value: float) -> float:

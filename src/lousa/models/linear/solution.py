@@ -17,7 +17,7 @@ from lousa.models.linear.certificate import Orthogonality
 class Residuals(NamedTuple):
     """The sums of squares of each target before (`total`) and after the fit, in y's frame."""
 
-    count: int
+    rows: int
     dof: float
     y: Frame
     total: Vector
