@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING
 from lousa.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from lousa import course, exact, explain, linalg, models, objectives, optimize, plot, tables
+    from lousa import (
+        analysis,
+        course,
+        exact,
+        explain,
+        linalg,
+        models,
+        objectives,
+        optimize,
+        plot,
+        tables,
+    )
     from lousa.errors import InputError
     from lousa.optimize import Result, Status
     from lousa.optimize.diagnosis import diagnose
@@ -22,6 +33,7 @@ __all__ = [
     "InputError",
     "Result",
     "Status",
+    "analysis",
     "check_gradient",
     "course",
     "diagnose",

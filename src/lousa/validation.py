@@ -12,6 +12,7 @@ from lousa.errors import InputError, NotFiniteError, ShapeError
 
 # Entries of A and Aᵀ that were rounded separately agree far better than this.
 _SYMMETRY_TOLERANCE = 1e-10
+_LARGE = 1 << 20
 
 
 def as_real(values: ArrayLike, name: str) -> Array:
@@ -32,6 +33,11 @@ def as_real(values: ArrayLike, name: str) -> Array:
 
 
 def require_finite(array: Array, name: str) -> None:
+    if array.size > _LARGE and array.flags.forc:
+        flat = array.ravel("K")
+        with np.errstate(all="ignore"):
+            if np.isfinite(flat @ flat):  # One pass of the BLAS, with no mask to allocate.
+                return
     finite = np.isfinite(array)
     if not finite.all():
         where = tuple(int(i) for i in np.argwhere(~finite)[0])

@@ -17,7 +17,7 @@ _BLOCK_ENTRIES = 1 << 17  # Differences held at once: they stay in the cache.
 def lengths(vectors: Array, metric: str = "l2") -> Array:
     """The norm of each vector along the last axis, unchecked, and safe at any magnitude."""
     if metric == "l1":
-        return np.asarray(np.abs(vectors).sum(axis=-1))
+        return np.asarray(np.einsum("...i->...", np.abs(vectors)))
     if metric == "linf":
         return np.asarray(np.abs(vectors).max(axis=-1))
     result = np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))

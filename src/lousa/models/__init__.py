@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from lousa.models.base import CertificateWarning
     from lousa.models.lasso import Lasso, lasso_path
     from lousa.models.linear import LinearRegression, Ridge, RidgeCV, ridge_path
-    from lousa.models.logistic import LogisticRegression
+    from lousa.models.logistic import LogisticRegression, SeparationWarning
     from lousa.models.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
     from lousa.models.pca import PCA
     from lousa.models.scaler import StandardScaler
@@ -24,6 +24,7 @@ __all__ = [
     "NearestNeighbors",
     "Ridge",
     "RidgeCV",
+    "SeparationWarning",
     "StandardScaler",
     "lasso_path",
     "ridge_path",
@@ -42,6 +43,7 @@ __getattr__ = on_first_use(
         "PCA": "pca",
         "Ridge": "linear",
         "RidgeCV": "linear",
+        "SeparationWarning": "logistic",
         "StandardScaler": "scaler",
         "lasso_path": "lasso",
         "ridge_path": "linear",
