@@ -31,9 +31,8 @@ format:
     colorlinks: true
     linkcolor: azul
     toccolor: azul
-    fig-pos: "!htb"
+    fig-pos: H  # A floating figure beside a long table overflows the page.
     highlight-style: tango
-    latex-auto-install: false
     latex-clean: false
     include-in-header: preambulo.tex
   html:

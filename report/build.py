@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 VOLUMES = ("relatorio", "complemento")
 # LaTeX and Quarto carry on after each of these, and leave a wrong page.
 LATEX_FAULTS = (
-    r"Missing character.*|Overfull \\hbox.*|.*undefined references.*|.*multiply defined.*"
+    r"Missing character.*|Overfull \\[hv]box.*|.*undefined references.*|.*multiply defined.*"
 )
 QUARTO_FAULTS = r".*(?:Unable to resolve crossref|Could not convert TeX math).*"
 

@@ -18,6 +18,7 @@ _SPELLINGS = {
     r"\\mathrm\{Nul\}": r"\\mathcal{N}",
     r"\\mathsf\{T\}": "T",
     r"\\boldsymbol\{\\beta\}_": r"\\beta_",  # A component is a scalar.
+    r"\\boldsymbol\{e\}": r"\\hat{\\mathbf{e}}",
     r"\\boldsymbol(?=\{[A-Za-z]\})": r"\\mathbf",
 }
 

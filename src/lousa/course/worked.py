@@ -209,6 +209,6 @@ WORK: dict[str, Work] = {
     "Q4.B.3": _hessian_spectrum,
     "Q4.C.1": _null_vector,
     "Q4.C.2": _steps("lstsq", "normal_equations", "elimination", "solution", "least_norm"),
-    "Q4.D.3": _steps("ridge", "normal_equations", "elimination", "solution", "check"),
+    "Q4.D.3": _steps("ridge", "normal_equations", "elimination", "solution"),
     "Q5.C.2": _conditioning,
 }

@@ -93,7 +93,7 @@ def fit(q2: Solution, givens: Givens) -> Figure:
 
 def projection(q3: Solution, givens: Givens) -> Figure:
     """The plane through y, ŷ and the origin, which meets Col(A) along ŷ."""
-    figure, (ax,) = plot.new_figure(size=(6.2, 2.7))
+    figure, (ax,) = plot.new_figure(size=(5.6, 2.6))
     along, across = (linalg.norm(floats(q3[key])) for key in ("y_hat", "residual"))
     reach = np.hypot(along, across) or 1
     ax.axhline(0, color="0.75", linewidth=5, zorder=0, label="Col(A), vista de perfil")
@@ -114,7 +114,7 @@ def projection(q3: Solution, givens: Givens) -> Figure:
 
 
 def stability(q3: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(6.2, 3.3))
+    figure, (ax,) = plot.new_figure(size=(5.4, 2.8))
     kappas, errors = q3.traces["stability"].values()
     for index, (route, error) in enumerate(errors.items()):
         ax.loglog(kappas, error, label=route, **plot.series_style(index))
@@ -129,7 +129,7 @@ def stability(q3: Solution, givens: Givens) -> Figure:
 
 
 def polar(q3: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(6.2, 3.2))
+    figure, (ax,) = plot.new_figure(size=(5.4, 2.6))
     angles = np.linspace(0, 2 * np.pi, 200)
     circle, stretch = np.array([np.cos(angles), np.sin(angles)]), floats(q3["polar_P"])
     ax.plot(*circle, label="círculo unitário", **line(2))
@@ -169,7 +169,7 @@ def valley(q4: Solution, givens: Givens) -> Figure:
 
 
 def differences(q4: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(6.2, 3.3))
+    figure, (ax,) = plot.new_figure(size=(5.4, 2.8))
     errors = q4.traces["differences"]
     for index, (key, label) in enumerate(
         (("quadratic", "perda quadrática L"), ("exponential", "eˣ em x = 1"))

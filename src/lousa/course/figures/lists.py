@@ -30,7 +30,7 @@ def variance_and_ball(l10: Solution, givens: Givens) -> Figure:
 
 
 def decay(l10: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(6.2, 3.3))
+    figure, (ax,) = plot.new_figure(size=(5.4, 3.0))
     for index, (p, curve) in enumerate(l10.traces["decay"].items()):
         k = np.arange(1, len(curve["exact"]))
         marked = np.unique(np.geomspace(1, k[-1], 14).astype(int))

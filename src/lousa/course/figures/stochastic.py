@@ -101,7 +101,7 @@ def race_paths(q6: Solution, givens: Givens) -> Figure:
 
 
 def race_norms(q6: Solution, givens: Givens) -> Figure:
-    figure, (ax,) = plot.new_figure(size=(7.4, 3.6))
+    figure, (ax,) = plot.new_figure(size=(8.4, 3.6))
     norms = {name: np.linalg.norm(q6.traces[key][:901], axis=1) for key, name in NAMES.items()}
     plot.loss_curves(norms, ax)
     newton = np.maximum(np.linalg.norm(q6.traces["newton"][:2], axis=1), 1e-30)
