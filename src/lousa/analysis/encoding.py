@@ -13,7 +13,6 @@ from lousa.tables import Column
 
 MAX_TERMS = 5000
 MAX_ENTRIES = 250_000_000
-INTERCEPT = "intercept"
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Feature:
     def terms(self) -> list[str]:
         if self.levels:
             return [f"{self.name}[{level}]" for level in self.levels[1:]]
-        return [f"“{self.name}”" if self.name == INTERCEPT else self.name]
+        return [self.name]
 
 
 def design_matrix(features: list[Feature], values: list[Vector]) -> Matrix:

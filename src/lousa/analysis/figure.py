@@ -25,7 +25,7 @@ def diagnostics(analysis: Analysis, lang: Language = "en") -> Figure:
     panels = list((_of_classes if classes else _of_numbers)(analysis, axes))
     if model.tuning is not None and is_tuned:
         name, values, losses, chosen = model.tuning
-        fit.tuning(values, losses if classes else np.sqrt(losses), chosen, axes[-1])
+        fit.tuning(values, losses, chosen, axes[-1])
         loss = (Says.brier if name == "k" else Says.log_loss) if classes else Says.rmse
         panels.append((Says.choice_of(name=name), name, loss()))
     for ax, words in zip(axes, panels, strict=True):

@@ -14,7 +14,9 @@ from lousa.analysis.selection import Selection, select
 from lousa.analysis.target import Target, choose_target
 from lousa.errors import InputError
 from lousa.models.base import CertificateWarning
+from lousa.models.inference import INTERCEPT
 from lousa.tables import Table
+from lousa.tables.header import distinct
 from lousa.validation import as_count, as_number, one_of
 
 MODELS = ("linear", "ridge", "lasso", "logistic", "knn")
@@ -62,7 +64,7 @@ def fit(
     used = [feature for feature, _ in encoded]
     X = design_matrix(used, [values for _, values in encoded])
     del encoded
-    terms = [term for feature in used for term in feature.terms]
+    terms = distinct([INTERCEPT, *(term for feature in used for term in feature.terms)])[0][1:]
     problem = Problem(X, outcome.y, terms, is_indicator(used), outcome.classes, progress)
     with warnings.catch_warnings(), np.errstate(over="ignore"):
         warnings.simplefilter("ignore", CertificateWarning)  # The report says it, in words.

@@ -82,15 +82,17 @@ def cross_validate(
             Z = scaling(Z)
             predicted.append(candidates(Z, np.delete(y, fold), scaling(X[test])))
             bar.advance()
-    sums = np.array(
-        [[loss(y[t], each).sum() for each in p] for t, p in zip(tested, predicted, strict=True)]
-    )
+    unit = 1 if problem.classes else np.ptp(y)  # Squares of extreme values would leave the range.
+    truth = y if problem.classes else y / unit
+    pairs = zip(tested, predicted, strict=True)
+    sums = np.array([[loss(truth[t], each / unit).sum() for each in p] for t, p in pairs])
     held_out = np.full((len(y), *predicted[0].shape[2:]), np.nan)
     for k, test in enumerate(tested):
         held_out[test] = predicted[k][np.delete(sums, k, axis=0).sum(axis=0).argmin()]
     scored = sum(map(len, tested))
     mean = sums.sum(axis=0) / scored
-    tuning = Tuning(name, values, mean, float(values[mean.argmin()]))
+    curve = mean if problem.classes else np.sqrt(mean) * unit
+    tuning = Tuning(name, values, curve, float(values[mean.argmin()]))
     phrase = Says.folds if scored == len(y) else Says.folds_sampled
     return held_out, tuning, phrase(folds=len(parts), rows=scored)
 
@@ -104,7 +106,7 @@ def with_intervals(
     if rank <= len(sizes):
         margin = sizes[rank - 1]
     else:
-        margin = critical_value(LEVEL, len(sizes) - 1) * np.sqrt(np.mean(sizes**2))
+        margin = critical_value(LEVEL, len(sizes) - 1) * np.hypot.reduce(sizes) / len(sizes) ** 0.5
 
     def forecast(X: Matrix) -> Forecast:
         value = predict(X)

@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from lousa.analysis.encoding import INTERCEPT
 from lousa.analysis.fitting import Analysis
 from lousa.analysis.messages import SCORE_NAMES, Says
 from lousa.analysis.model import Model, Shrunken
 from lousa.analysis.predictions import Predictions
 from lousa.analysis.scores import known, scores
 from lousa.analysis.selection import column_notes
-from lousa.models.inference import Coefficient
+from lousa.models.inference import INTERCEPT, Coefficient
 from lousa.tables.messages import listed
 from lousa.tables.report import LINE_WIDTH, bullets, summary_lines, wrapped
 from lousa.text import Language, Message, aligned, format_number

@@ -38,14 +38,14 @@ def normal_quantiles(errors: Vector, ax: Axes | None = None) -> Axes:
     tails = np.arange(min(n, 200))
     ranks = np.unique(np.r_[tails, np.linspace(0, n - 1, 1000).astype(int), n - 1 - tails])
     expected = np.array([NormalDist().inv_cdf(p) for p in (ranks + 0.5) / n])
-    ax = _scatter(expected, np.sort(errors)[ranks] / (errors.std() or 1), styled(ax))
+    ax = _scatter(expected, np.sort(_standardised(errors))[ranks], styled(ax))
     ax.axline((0, 0), slope=1, **_GUIDE)
     return ax
 
 
 def influence(leverage: Vector, errors: Vector, labels: Array, ax: Axes | None = None) -> Axes:
     """Studentised errors against leverage. The three rows of largest Cook's distance are named."""
-    studentised = errors / (errors.std() or 1) / np.sqrt(1 - leverage)
+    studentised = _standardised(errors) / np.sqrt(1 - leverage)
     ax = _scatter(leverage, studentised, styled(ax))
     ax.axhline(0, **_GUIDE)
     worst = np.argsort(studentised**2 * leverage / (1 - leverage))[-3:]
@@ -124,6 +124,10 @@ def _scatter(x: Vector, y: Vector, ax: Axes) -> Axes:
     ax.scatter(x[shown], y[shown], s=size, alpha=alpha, color=COLOURS[0], linewidths=0)
     ax.locator_params(axis="x", nbins=5)
     return ax
+
+
+def _standardised(errors: Vector) -> Vector:
+    return np.asarray(errors / (np.hypot.reduce(errors) / len(errors) ** 0.5 or 1))
 
 
 def _binned(x: Vector, y: Vector) -> tuple[list[float], list[float]]:
