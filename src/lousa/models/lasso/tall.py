@@ -4,6 +4,7 @@ import numpy as np
 
 from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.blocks import Rows
+from lousa.linalg.frames import column_squares
 from lousa.linalg.gram import centred_gram, centred_root
 from lousa.models.lasso.active_set import Iterate, minimise
 from lousa.models.lasso.certificate import duality_gap
@@ -59,7 +60,7 @@ class Tall(Problem):
             lam = penalties(alpha, self.y_spread, self.spreads)
             here = minimise(A, b, lam, here)
             index, _, W = here.face
-            if error * np.einsum("ij,ij->j", W, W).max(initial=0) > _MOST_ERROR:
+            if error * column_squares(W).max(initial=0) > _MOST_ERROR:
                 break
             coef = here.w * self.y_spread / self.spreads[index]
             intercept = float(self.gram.y.mean[0] - means[index].dot(coef))

@@ -13,7 +13,7 @@ from lousa.validation import as_number
 
 
 def weigh_classes(rows: Rows, classes: Array, class_weight: Any) -> tuple[Rows, Array, Vector]:
-    """The rows with `class_weight` in their weights, the classes that weigh anything, and how much."""
+    """The rows with `class_weight` in their weights, the classes of some weight, and theirs."""
     count = len(classes)
     if is_dask(rows.X):
         totals = rows.fold(lambda block: np.bincount(block.y, block.weights, count), np.add)

@@ -18,7 +18,9 @@ _MOST_OFFSET = 1e3  # In spreads. Past it, products with X as it is would lose t
 
 
 class Features(Protocol):
-    """Products with the design Z of a block X."""
+    """Products with the design Z of a block X. They are `direct` if they need not form it."""
+
+    direct: bool
 
     def design(self, X: Matrix, dtype: DTypeLike = float) -> Matrix: ...
 
@@ -29,6 +31,8 @@ class Features(Protocol):
 
 class Prepared:
     """For rows that are few enough to be kept as their design."""
+
+    direct = True
 
     def design(self, X: Matrix, dtype: DTypeLike = float) -> Matrix:
         return X.astype(dtype, copy=False)
@@ -52,7 +56,7 @@ class Coordinates:
     lengths: Vector
     intercept: bool
     columns: Indices | slice
-    direct: bool = False  # Whether products can skip forming the design.
+    direct: bool = False
 
     @classmethod
     def scaled(
@@ -62,11 +66,11 @@ class Coordinates:
         ranked = np.sort(rows.sample(_SAMPLED_ROWS).X, axis=0)
         origin = ranked[len(ranked) // 2] * intercept
         spread = np.maximum(ranked[-1] - origin, origin - ranked[0])
-        quarter = ranked[-1 - len(ranked) // 4] - ranked[len(ranked) // 4]
-        direct = bool((np.abs(origin) <= _MOST_OFFSET * np.maximum(quarter, origin == 1)).all())
-        scale = np.hypot(spread, alpha**0.5)[columns]
-        T = 1 / np.where(scale > 0, scale, 1)
-        return cls(origin, T, T, intercept, columns, direct)
+        scale = np.hypot(spread, alpha**0.5)
+        scale[scale == 0] = 1
+        direct = (np.abs(origin) / scale).max() <= _MOST_OFFSET
+        T = 1 / scale[columns]
+        return cls(origin, T, T, intercept, columns, bool(direct))
 
     @classmethod
     def whitened(cls, measured: Columns, W: Matrix, columns: Indices | slice = slice(None)) -> Self:
@@ -102,7 +106,7 @@ class Coordinates:
         if not self.direct:
             return parameters @ self.design(X).T
         coef, intercept = self.coefficients(parameters)
-        scores: Matrix = coef @ X.T
+        scores: Matrix = coef.dot(X.T)
         scores += intercept[:, None]
         return scores
 
@@ -110,5 +114,5 @@ class Coordinates:
         if not self.direct:
             return slopes @ self.design(X)
         total = slopes.sum(axis=1, keepdims=True)
-        centred: Matrix = (slopes @ X - total * self.origin)[:, self.columns] * self.T
+        centred: Matrix = (slopes.dot(X) - total * self.origin)[:, self.columns] * self.T
         return np.concatenate([centred, total], axis=1) if self.intercept else centred

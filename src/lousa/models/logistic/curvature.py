@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from lousa.arrays import Array, Matrix, Vector
+from lousa.linalg.whitening import whiten
 from lousa.models.logistic.likelihood import Likelihood
 from lousa.models.logistic.softmax import contrasts
 
 _LARGEST_WHOLE = 1000  # Parameters, past which many classes get a block each.
+_LARGEST_BY_LU = 64
+_TINY = 1e-200  # Stands in for a curvature of zero.
 _FLOPS_FOR_FLOAT32 = 1e7
 _MOST_FLOAT32_ERROR = 1e-2
 _CG_TOLERANCE, _MOST_CG_STEPS = 1e-4, 1000
@@ -25,12 +28,14 @@ class Inverse(NamedTuple):
     @classmethod
     def of(cls, H: Array, dtype: DTypeLike = float) -> Self:
         """H is overwritten. A shift of the size of its rounding keeps the inverse definite."""
-        diagonal = np.einsum("...ii->...i", H)
-        roots = np.sqrt(np.where(diagonal > 0, diagonal, 1))[..., None]
+        size = H.shape[-1]
+        diagonal = H.reshape(*H.shape[:-2], size * size)[..., :: size + 1]
+        roots = np.sqrt(diagonal + _TINY)[..., None]
         outer = roots * roots.mT
         H /= outer
-        diagonal += (shift := float(np.finfo(dtype).eps) * (4 + H.shape[-1] ** 0.5))
-        inverse = np.linalg.inv(H)
+        diagonal += (shift := float(np.finfo(dtype).eps) * (4 + size**0.5))
+        quick = whiten(H) if H.ndim == 2 and size > _LARGEST_BY_LU else None
+        inverse = quick.W @ quick.W.T if quick else np.linalg.inv(H)
         error = shift * float(np.abs(inverse.diagonal(0, -2, -1)).max(initial=0))
         inverse /= outer
         return cls(inverse, error)
@@ -89,10 +94,10 @@ def is_by_class(f: Likelihood) -> bool:
     return f.classes > 2 and f.dimension > _LARGEST_WHOLE
 
 
-def cost_in_passes(f: Likelihood, rows: int) -> float:
-    """Roughly what the curvature of f costs, in gradients on that many `rows`."""
-    width, scores = len(f.penalty), f.classes - 1
+def cost_in_passes(f: Likelihood) -> float:
+    """Roughly what the curvature of f costs, in gradients."""
+    rows, width, scores = f.rows.shape[0], len(f.penalty), f.classes - 1
     blocks, order = (f.classes, width) if is_by_class(f) else (1, f.dimension)
     # Nanoseconds: products, the elementwise work around them, and the overhead of the calls.
-    curvature = blocks * (f.rows.shape[0] * order * (order / 150 + 2) + order**3 / 15) + 5e4
+    curvature = blocks * (rows * order * (order / 150 + 2) + order**3 / 15) + 5e4
     return curvature / (rows * (width * (0.5 + scores / 20) + 20 * scores) + 1e5)

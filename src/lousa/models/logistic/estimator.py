@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from typing import Any, Self
 
 import numpy as np
 
 from lousa.arrays import Array, Matrix, Vector
+from lousa.blocks.threads import one_blas_thread
 from lousa.errors import InputError
 from lousa.models.base import CertificateWarning, Classifier, classification_rows
 from lousa.models.inference import as_level, coefficient_names
@@ -16,6 +18,10 @@ from lousa.models.logistic.report import LogisticSummary, Report, Separation, de
 from lousa.models.logistic.softmax import softmax
 from lousa.models.logistic.solve import Estimate, penalised, unpenalised
 from lousa.validation import as_number, one_of
+
+_ENTRIES_FOR_THREADS = (
+    1 << 21
+)  # From here on, the cores do more good in the folds than in the BLAS.
 
 
 class SeparationWarning(CertificateWarning):
@@ -46,7 +52,8 @@ class LogisticRegression(Classifier):
         rows, classes, totals = weigh_classes(
             *classification_rows(X, y, sample_weight), self.class_weight
         )
-        with np.errstate(all="ignore"):
+        tall = rows.shape[0] > rows.shape[1] and rows.X.size > _ENTRIES_FOR_THREADS
+        with np.errstate(all="ignore"), one_blas_thread() if tall else nullcontext():
             if alpha:
                 fit, estimate = penalised(rows, totals, alpha, intercept), None
             else:

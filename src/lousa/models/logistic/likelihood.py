@@ -1,6 +1,7 @@
 """The objective Σᵢ wᵢ·lossᵢ + Σⱼ penaltyⱼ·θⱼ²/2 and its derivatives, each in one fold."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -20,7 +21,7 @@ from lousa.models.logistic.softmax import (
 )
 from lousa.objectives import LogisticLoss
 
-_PASS_ROWS = 8192
+_PASS_ENTRIES = 1 << 18  # A block is read twice, so it has to stay in the cache.
 
 
 @dataclass(eq=False)
@@ -29,6 +30,7 @@ class Likelihood:
 
     A sample stands for `multiplier` times its weight. Along a `limit`, given for every class,
     the objective is followed to infinity: a class that loses ground in a row is impossible there.
+    No summary refers to `self`, which would send all the rows along with each task.
     """
 
     rows: Rows
@@ -53,21 +55,15 @@ class Likelihood:
     def by_class(self, theta: Vector) -> Matrix:
         return contrasts(self.classes).dot(self.free(theta))  # type: ignore[no-any-return]
 
-    def scores(self, block: Block, by_class: Matrix) -> Matrix:
-        scores = self.features.scores(block.X, by_class)
-        if self.limit is not None:
-            scores[margins(self.features.design(block.X), block.y, self.limit) > 0] = -np.inf
-        return scores
-
     def evaluate(self, theta: Vector) -> tuple[float, Vector]:
         """The value and the gradient."""
-        free, features, binary = self.free(theta), self.features, self._is_binary
+        free, features, binary, limit = self.free(theta), self.features, self._is_binary, self.limit
         parameters = free if binary else self.by_class(theta)
         loss = binary_cross_entropy if binary else cross_entropy
-        scores = self._detached().scores
 
         def summarise(block: Block) -> tuple[float, Matrix]:
-            losses, slopes = loss(scores(block, parameters), block.y)
+            scores = _in_the_limit(features.scores(block.X, parameters), block, features, limit)
+            losses, slopes = loss(scores, block.y)
             if block.weights is not None:
                 losses, slopes = losses * block.weights, slopes * block.weights
             return losses.sum(), features.gradient(block.X, slopes)
@@ -82,15 +78,15 @@ class Likelihood:
         )
 
     def hessian(self, theta: Vector, dtype: DTypeLike = float) -> Matrix:
-        binary, design, scores = self._is_binary, self.features.design, self._detached().scores
+        binary, features, limit = self._is_binary, self.features, self.limit
         parameters = self.free(theta) if binary else self.by_class(theta)
 
         def summarise(block: Block) -> Array:
-            Z, S = design(block.X, dtype), scores(block, parameters)
+            Z, S = features.design(block.X, dtype), features.scores(block.X, parameters)
             if binary:
                 return _weighted_gram(Z, LogisticLoss.curvature(S[0]), block)
             roots = 1 if block.weights is None else np.sqrt(block.weights)
-            return pair_curvature(Z, softmax(S) * roots)
+            return pair_curvature(Z, softmax(_in_the_limit(S, block, features, limit)) * roots)
 
         sums = self.rows.fold(summarise, np.add, self.gram_size(1 if binary else self.classes))
         H = np.multiply(sums if binary else laplacian(sums), self.multiplier, dtype=float)
@@ -99,14 +95,13 @@ class Likelihood:
 
     def class_hessians(self, theta: Vector, dtype: DTypeLike = float) -> Array:
         """The block of the Hessian for each class's own parameters."""
-        design, scores = self.features.design, self._detached().scores
-        parameters = self.by_class(theta)
+        features, parameters = self.features, self.by_class(theta)
 
         def summarise(block: Block) -> Array:
-            Z, P = design(block.X, dtype), softmax(scores(block, parameters))
+            Z, P = features.design(block.X, dtype), softmax(features.scores(block.X, parameters))
             return np.array([_weighted_gram(Z, variance, block) for variance in P * (1 - P)])
 
-        sums = self.rows.fold(summarise, np.add, self.gram_size(1))
+        sums = self.rows.fold(summarise, np.add, 4 * self.gram_size(1))
         return np.asarray(self.multiplier * sums.astype(float) + np.diag(self.penalty))
 
     def hessian_times(self, theta: Vector, v: Vector) -> Vector:
@@ -128,14 +123,15 @@ class Likelihood:
         their probabilities could change to cancel the gradient. The decrement is the least
         χ² distance of any change that does. `reach` is the largest relative change.
         """
-        scores, multiplier = self._detached().scores, self.multiplier
-        features, moves, then = self.features, self.by_class(step), self.by_class(measured_at)
-        now = None if theta is measured_at else self.by_class(theta)
+        features, limit, multiplier = self.features, self.limit, self.multiplier
+        points = [step, measured_at] if theta is measured_at else [step, measured_at, theta]
+        C, stacked = contrasts(self.classes), np.concatenate([self.free(each) for each in points])
 
         def summarise(block: Block) -> tuple[float, float]:
-            P = softmax(scores(block, then))
-            changes = multiplier * _first_order_changes(P, features.scores(block.X, moves))
-            P = P if now is None else softmax(scores(block, now))
+            moves, *at = C @ features.scores(block.X, stacked).reshape(-1, len(C) - 1, len(block.X))
+            probabilities = [softmax(_in_the_limit(S, block, features, limit)) for S in at]
+            changes = multiplier * _first_order_changes(probabilities[0], moves)
+            P = probabilities[-1]
             relative = np.divide(changes, P, out=np.zeros(P.shape), where=changes != 0)
             weights = 1 if block.weights is None else block.weights
             return (changes * relative * weights).sum(), np.abs(relative).max()
@@ -154,20 +150,19 @@ class Likelihood:
     def _is_binary(self) -> bool:
         return self.classes == 2 and self.limit is None
 
-    @property
+    @cached_property
     def _pass_size(self) -> int:
         """Rows that are used where they lie can come in larger blocks."""
-        rows = self.rows
-        if rows.X.dtype == float and getattr(self.features, "direct", True):
-            return max(256, min(_PASS_ROWS, 8 * rows.block_size(8 * self.classes)))
-        return rows.block_size(2 * self.classes)
-
-    def _detached(self) -> Self:
-        """Without the rows, so that a task sent to another process does not carry them."""
-        return type(self)(_NO_ROWS, self.features, self.classes, self.penalty, 1.0, self.limit)
+        rows, width = self.rows, 4 * self.classes
+        if rows.X.dtype == float and self.features.direct:
+            return max(256, min(_PASS_ENTRIES // rows.shape[1], 5 * rows.block_size(width)))
+        return rows.block_size(width)
 
 
-_NO_ROWS = Rows(np.empty((0, 0)))
+def _in_the_limit(scores: Matrix, block: Block, features: Features, limit: Matrix | None) -> Matrix:
+    if limit is not None:
+        scores[margins(features.design(block.X), block.y, limit) > 0] = -np.inf
+    return scores
 
 
 def _weighted_gram(Z: Matrix, variances: Vector, block: Block) -> Matrix:

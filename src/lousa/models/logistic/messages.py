@@ -21,7 +21,7 @@ class Says:
     unfinished = Phrase(
         "The fit stopped about {relative:.1g} of its objective above the minimum, because its steps"
         " no longer gained. Raise alpha, or look for extreme rows.",
-        "O ajuste parou cerca de {relative:.1g} da função objetivo acima do mínimo, porque os passos"
+        "O ajuste parou cerca de {relative:.1g} da função objetivo acima do mínimo, pois os passos"
         " deixaram de render. Aumente alpha ou procure linhas extremas.",
     )
     still_moving = Phrase(
@@ -41,7 +41,7 @@ class Says:
     )
     complete = Phrase(
         "Complete separation: a combination of the columns gives every row its class, so no finite"
-        " maximum likelihood estimate exists. The likelihood rises without end along ({direction}).",
+        " maximum likelihood estimate exists. The likelihood keeps rising along ({direction}).",
         "Separação completa: uma combinação das colunas dá a classe de todas as linhas, então não"
         " existe estimativa finita de máxima verossimilhança. A verossimilhança cresce sem parar na"
         " direção ({direction}).",
@@ -49,10 +49,10 @@ class Says:
     quasi = Phrase(
         "Quasi-complete separation: a combination of the columns rules out a class in {rows} of"
         " {total} rows and never errs, so no finite maximum likelihood estimate exists. The"
-        " likelihood rises without end along ({direction}).",
+        " likelihood keeps rising along ({direction}).",
         "Separação quase completa: uma combinação das colunas descarta uma classe em {rows} de"
-        " {total} linhas e nunca erra, então não existe estimativa finita de máxima verossimilhança."
-        " A verossimilhança cresce sem parar na direção ({direction}).",
+        " {total} linhas e nunca erra, então não existe estimativa finita de máxima"
+        " verossimilhança. A verossimilhança cresce sem parar na direção ({direction}).",
     )
     component = Phrase("{name} = {value:.4g}", "{name} = {value:.4g}")
     intercept = Phrase("intercept", "intercepto")

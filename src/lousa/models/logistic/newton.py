@@ -16,8 +16,8 @@ from lousa.optimize.driver import Point
 from lousa.optimize.line_search import SUFFICIENT_DECREASE
 from lousa.optimize.quasi_newton import LBFGS
 
-# λ²/2 over the objective: where a last Newton step follows, and where passes are cheap.
-_GOAL, _FINE_GOAL = 1e-10, 1e-13
+# λ²/2 over the objective. Where passes are cheap, L-BFGS goes on to the finer goal.
+_GOAL, _FINE_GOAL, _CHEAP_ENTRIES = 1e-10, 1e-14, 1 << 20
 _SAMPLED_ROWS_PER_COLUMN = 25, 100
 _LEAST_SAMPLE, _LEAST_MULTIPLIER = 1000, 12
 _MOST_ROUNDS = 200
@@ -28,7 +28,6 @@ class Outcome(NamedTuple):
     theta: Vector
     value: float
     certificate: NewtonDecrement
-    curvature: Curvature
     steps: int
 
 
@@ -40,45 +39,47 @@ def attempts(
     With `exact`, each comes with the float64 Hessian of all the rows at its own point. An
     objective under `floor` counts as that much.
     """
-    here, steps = _point(f, theta), 0
     if f.limit is None and (sample := _sample(f)):
-        here, steps, outcome = _with_sample(f, sample, here)
+        here, steps, outcome = _with_sample(f, sample, theta)
         if outcome and not exact:
             yield outcome
+    else:
+        here, steps = _point(f, theta), 0
     if not math.isfinite(here.value + here.gradient.sum()):
         f.rows.require_finite()
-    patience = 0 if exact else _patience(f, f.rows.shape[0])
+    patience = 0 if exact else _patience(f)
+    enough = _FINE_GOAL if f.rows.X.size <= _CHEAP_ENTRIES else _GOAL
     for rounds_left in reversed(range(_MOST_ROUNDS)):
         curvature = Curvature.of(f, here.w, exact, gauge)
-        if patience:
+        if patience and _estimate(here, curvature) > enough * here.value:
             for there in islice(_quasi_newton(here, curvature), patience):
                 here, steps = there, steps + 1
-                if _estimate(here, curvature) <= _FINE_GOAL * here.value:
+                if _estimate(here, curvature) <= enough * here.value:
                     break
-        goal = (_FINE_GOAL if patience else _GOAL) * max(here.value, floor)
-        moved = here.w is not curvature.theta
-        if moved and rounds_left and _estimate(here, curvature) > goal:
-            continue
-        step = curvature.solve(here.gradient)
-        if not rounds_left or not step.dot(here.gradient) / 2 > _GOAL * max(here.value, floor):
+            else:
+                if rounds_left and here.w is not curvature.theta:
+                    continue
+        step, fresh = curvature.solve(here.gradient), here.w is curvature.theta
+        # With the Hessian of this very point, one more step squares the error for nothing.
+        goal = (TOLERANCE / 2 if fresh and not exact else _GOAL) * max(here.value, floor)
+        if not rounds_left or not step.dot(here.gradient) / 2 > goal:
             outcome = _outcome(here, curvature, step, steps, floor)
-            # With the Hessian of this very point, one more step squares the error for nothing.
-            polish = not moved and outcome.certificate.holds
+            polish = fresh and outcome.certificate.holds
             yield outcome._replace(theta=here.w - step) if polish else outcome
-        if not moved:
-            if (there := _damped(here, step)) is None:
+        if fresh:
+            if (there := _damped(f, here, step)) is None:
                 yield _outcome(here, curvature, step, steps, floor)
                 return
             here, steps = there, steps + 1
 
 
 def _with_sample(
-    f: Likelihood, sample: Likelihood, start: Point
+    f: Likelihood, sample: Likelihood, start: Vector
 ) -> tuple[Point, int, Outcome | None]:
     """Start from the sample's own fit, and take the steps with its Hessian while that works."""
-    here = _point(f, _rough_fit(sample, start.w))
-    if not here.value <= sample.evaluate(start.w)[0]:
-        here = start
+    here = _point(f, _rough_fit(sample, start))
+    if not here.value <= sample.evaluate(start)[0]:
+        here = _point(f, start)
     goal, steps, slow = min(_GOAL, TOLERANCE / 4 / sample.multiplier), 0, 0
     for _ in range(3):
         curvature = Curvature.of(sample, here.w, exact=False)
@@ -86,7 +87,7 @@ def _with_sample(
         for there in _quasi_newton(here, curvature):
             here, steps, now = there, steps + 1, _estimate(there, curvature)
             slow, before = slow + (not now < _SLOW * before), now
-            if now <= goal * here.value or slow > max(1, _patience(f, f.rows.shape[0]) // 2):
+            if now <= goal * here.value or slow > max(1, _patience(f) // 2):
                 break
         if not before <= goal * here.value:
             break
@@ -102,7 +103,7 @@ def _rough_fit(sample: Likelihood, theta: Vector) -> Vector:
     for _ in range(4):
         curvature = Curvature.of(sample, here.w, exact=False)
         steps = _quasi_newton(here, curvature)
-        for there in islice(steps, max(4, 2 * _patience(sample, sample.rows.shape[0]))):
+        for there in islice(steps, max(4, 2 * _patience(sample))):
             if _estimate(here := there, curvature) <= noise:
                 return here.w
     return here.w
@@ -119,14 +120,16 @@ def _sample(f: Likelihood) -> Likelihood | None:
     return f.on(f.rows.sample(n // step), step)
 
 
-def _patience(f: Likelihood, rows: int) -> int:
+def _patience(f: Likelihood) -> int:
     """The steps to take with one Hessian: as many as cost about what a new one does, or none."""
-    cost = cost_in_passes(f, rows)
+    cost = cost_in_passes(f)
     return 0 if cost < 2 and not is_by_class(f) else max(5, round(1.5 * cost))
 
 
 def _point(f: Likelihood, theta: Vector) -> Point:
-    return Point(Fused(f.evaluate), theta)
+    here = Point(Fused(f.evaluate), theta)
+    here.value, here.gradient = f.evaluate(theta)
+    return here
 
 
 def _quasi_newton(here: Point, curvature: Curvature) -> Iterator[Point]:
@@ -137,11 +140,11 @@ def _estimate(here: Point, curvature: Curvature) -> float:
     return float(here.gradient.dot(curvature.precondition(here.gradient))) / 2
 
 
-def _damped(here: Point, step: Vector) -> Point | None:
+def _damped(f: Likelihood, here: Point, step: Vector) -> Point | None:
     """Armijo's rule with room for rounding: a far row may have to move when f cannot show it."""
     slope, highest = step.dot(here.gradient), here.value * (1 + 64 * EPSILON)
     for halvings in range(60 if slope > 0 else 0):
-        there = Point(here.f, here.w - step / 2**halvings)
+        there = _point(f, here.w - step / 2**halvings)
         if there.value <= highest - SUFFICIENT_DECREASE * slope / 2**halvings:
             return there
     return None
@@ -151,4 +154,4 @@ def _outcome(here: Point, curvature: Curvature, step: Vector, steps: int, floor:
     squared, reach = curvature.f.price(step, curvature.theta, here.w)
     relative = squared / 2 / max(here.value, floor, np.finfo(float).tiny)
     certificate = NewtonDecrement(squared**0.5, float(relative), reach, curvature.inverse.error)
-    return Outcome(here.w, here.value, certificate, curvature, steps)
+    return Outcome(here.w, here.value, certificate, steps)

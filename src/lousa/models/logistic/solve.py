@@ -1,4 +1,4 @@
-"""From rows to a certified fit: the choice of coordinates, and what to do when no minimum exists."""
+"""From rows to a certified fit: the choice of coordinates, and what to do with no minimum."""
 
 import math
 from dataclasses import replace
@@ -15,6 +15,7 @@ from lousa.linalg.factors import solve_lower
 from lousa.linalg.identification import Identification
 from lousa.models.logistic.certificate import MOST_ERROR, NewtonDecrement
 from lousa.models.logistic.coordinates import Coordinates
+from lousa.models.logistic.curvature import Curvature
 from lousa.models.logistic.likelihood import Likelihood
 from lousa.models.logistic.newton import Outcome, attempts
 from lousa.models.logistic.separation import Escape, find_escape
@@ -70,28 +71,34 @@ def unpenalised(rows: Rows, totals: Vector, intercept: bool) -> tuple[Fit, Estim
         )
     known = identify(rows, intercept)
     basic, W = known.basic, known.relations.W
-    if plain := np.abs(W).max(initial=0) < _MOST_INFLATION:
-        columns = slice(None) if len(basic) == rows.shape[1] else basic
-        coordinates = Coordinates.scaled(rows, intercept, 0.0, columns)
-    else:
-        coordinates = Coordinates.whitened(
-            known.columns, W / known.columns.scale[basic, None], basic
-        )
+    columns = slice(None) if len(basic) == rows.shape[1] else basic
+    if np.abs(W).max(initial=0) > _MOST_INFLATION:
+        whitened = Coordinates.whitened(known.columns, W / known.columns.scale[basic, None], basic)
+        fit, estimate = _maximise(known, whitened, rows, totals)
+        if estimate.covariance is not None:  # Or else one far row made the columns look alike.
+            return fit, estimate
+    return _maximise(known, Coordinates.scaled(rows, intercept, 0.0, columns), rows, totals)
+
+
+def _maximise(
+    known: Identification, coordinates: Coordinates, rows: Rows, totals: Vector
+) -> tuple[Fit, Estimate]:
     f, start = _problem(coordinates, rows, totals, 0.0)
     floor = float(totals.sum()) / rows.shape[0]  # Separation takes the objective to zero.
-    escape = None
+    final, gauge, escape = f, None, None
     for tries, outcome in enumerate(attempts(f, start, exact=True, floor=floor)):
         best = outcome
         if outcome.certificate.holds:
             break
-        if tries % 8 == 0 and (found := find_escape(f, outcome.theta, bool(plain))):
-            limit = replace(f, limit=f.by_class(found.direction))
+        if tries % 8 == 0 and (found := find_escape(f, outcome.theta, coordinates.T.ndim == 1)):
+            final = replace(f, limit=f.by_class(found.direction))
             gauge = found.subspace.gauge() * floor
-            best = _first_proved(limit, outcome.theta, exact=True, floor=floor, gauge=gauge, most=8)
+            best = _first_proved(final, outcome.theta, exact=True, floor=floor, gauge=gauge, most=8)
             escape = found
             outcome = outcome._replace(certificate=replace(outcome.certificate, separated=True))
             break
-    covariance = best.curvature.inverse.matrix if best.certificate.holds else None
+    proved = best.certificate.holds
+    covariance = Curvature.of(final, best.theta, True, gauge).inverse.matrix if proved else None
     estimate = Estimate(known, coordinates, totals, best.theta, covariance, best.value, escape)
     return _fit(f, coordinates, outcome), estimate
 
