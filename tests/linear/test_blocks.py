@@ -100,6 +100,14 @@ def test_every_store_gives_the_same_fit(model, store, hard):
     assert fit.score(stored, y) == pytest.approx(expected.score(X, y))
 
 
+def test_a_sample_of_a_file_holds_none_of_its_pages(tmp_path):
+    np.save(tmp_path / "X.npy", np.arange(100.0)[:, None])
+    X = np.load(tmp_path / "X.npy", mmap_mode="r")
+    sample = Rows(X).sample(4).X
+    assert sample[:, 0].tolist() == [0, 25, 50, 75]
+    assert not np.shares_memory(sample, X)
+
+
 def test_changes_to_a_copy_on_write_map_are_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(rows, "_RESIDENT_BYTES", 1)
     np.save(tmp_path / "X.npy", np.zeros((5000, 2)))

@@ -90,9 +90,11 @@ class Rows:
         step = max(1, self.shape[0] // count)
         spaced = self._slice(slice(None, None, step))
         if is_dask(self.X) or _shared_mapping(self.X):
-            # Spaced rows still bring in whole pages, so the pages are released as often.
+            # Spaced rows still bring in whole pages, so they are copied and the pages released.
             size = max(1, self.block_size() // step)
-            blocks = spaced._run(lambda part: list(part._blocks(size)), list.__add__)
+            blocks = spaced._run(
+                lambda part: [b._replace(X=b.X.copy()) for b in part._blocks(size)], list.__add__
+            )
         else:
             blocks = list(spaced._blocks(self.shape[0]))
         if not blocks:  # Every spaced row has weight zero.
