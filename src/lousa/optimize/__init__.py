@@ -17,7 +17,13 @@ from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.result import Result, Status
 from lousa.optimize.schedules import Constant, Cosine, Geometric, InverseTime, Power, Schedule
 from lousa.optimize.second_order import Newton, SafeguardedNewton
-from lousa.optimize.stochastic import Stochastic, WithoutReplacement, WithReplacement
+from lousa.optimize.stochastic import (
+    Interleaved,
+    Stochastic,
+    WithoutReplacement,
+    WithReplacement,
+    tuned_sgd,
+)
 
 __all__ = [
     "FISTA",
@@ -31,6 +37,7 @@ __all__ = [
     "Geometric",
     "GradientDescent",
     "HeavyBall",
+    "Interleaved",
     "InverseTime",
     "JacobiDescent",
     "Method",
@@ -50,4 +57,5 @@ __all__ = [
     "chebyshev",
     "run",
     "small_gradient",
+    "tuned_sgd",
 ]

@@ -42,7 +42,7 @@ class Box:
         return np.asarray(np.minimum(np.maximum(w, self.low), self.high))
 
     def contains(self, w: Vector) -> bool:
-        return bool(((self.low <= w) & (w <= self.high)).all())
+        return bool(np.count_nonzero((self.low <= w) & (w <= self.high)) == len(w))
 
     def blocks(self, w: Vector, direction: Vector) -> Array:
         """True for each variable that is on a bound, which `direction` would cross."""

@@ -3,6 +3,7 @@
 A method is a generator of points. It never tests convergence and never prints.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from functools import cached_property
@@ -90,10 +91,16 @@ class _Counted:
         return getattr(self.uncounted, name)
 
 
+def length(v: Vector) -> float:
+    """‖v‖₂, at a cost that suits a test at every step. Overflow warnings must be off."""
+    square = v.dot(v)
+    return math.sqrt(square) if 1e-280 < square < math.inf else float(lengths(v))
+
+
 def small_gradient(tolerance: float) -> StopTest:
     """The test ‖∇f(w)‖₂ ≤ tolerance."""
     tolerance = as_number(tolerance, "tolerance", at_least=0)
-    return lambda point: bool(lengths(point.gradient) <= tolerance)
+    return lambda point: length(np.asarray(point.gradient, float)) <= tolerance
 
 
 def run(
@@ -122,7 +129,7 @@ def run(
     with np.errstate(all="ignore"):  # Overflow is an outcome here, not a warning.
         with suppress(KeyboardInterrupt) if interruptible else nullcontext():
             for step, point in enumerate(method.iterates(counted, start)):
-                if not np.isfinite(point.w).all():
+                if not (math.isfinite(point.w.dot(point.w)) or np.isfinite(point.w).all()):
                     status = Status.DIVERGED
                     break
                 last, steps = point, step

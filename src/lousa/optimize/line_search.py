@@ -66,7 +66,8 @@ def wolfe(
     beyond: _Trial | None = None
     rounding, growth = ROUNDING * abs(start.value), 4.0
     for count in range(_MAX_TRIALS):
-        w, heading, fall = here.w + alpha * direction, direction, alpha * slope
+        w = here.w + (direction if alpha == 1 else alpha * direction)
+        heading, fall = direction, alpha * slope
         if box is not None:
             w = box.clip(w)
             heading, fall = box.along(w, direction), min(here.gradient.dot(w - here.w), 0.0)
@@ -100,7 +101,8 @@ def wolfe(
 def _between(best: _Trial, beyond: _Trial, caution: float) -> float:
     """The lowest point of the parabola that fits two trials, kept away from both.
 
-    While no trial has succeeded, the step may shrink to as little as `caution` of the last.
+    While no trial has succeeded, the next step is between `caution` and 1000 times that share of
+    the last. It is a parabola's poor fit, on a plateau or a cliff, that makes many trials fail.
     """
     span = beyond.alpha - best.alpha
     fall = -best.slope * span
@@ -110,7 +112,7 @@ def _between(best: _Trial, beyond: _Trial, caution: float) -> float:
         bend = 2 * (beyond.value - best.value + fall)
     if best.alpha == 0:
         share = fall / bend if bend > 0 else 5 * caution
-        return span * min(max(share, caution), 0.9)
+        return span * min(max(share, caution), 1000 * caution, 0.9)
     if beyond.alpha > 100 * best.alpha:
         return math.sqrt(best.alpha) * math.sqrt(beyond.alpha)
     share = fall / bend if 0 < bend < math.inf else 0.5

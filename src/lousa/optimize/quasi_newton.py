@@ -44,10 +44,10 @@ class LBFGS:
         H, box = _InverseHessian(self, here), self.box
         while True:
             if box is None:
-                direction = H.descent(here.gradient)
+                direction = H.descent(here.gradient, True)
             else:  # Variables that press on a bound stay there; the others form the problem.
                 free = ~box.blocks(here.w, -here.gradient)
-                direction = box.along(here.w, free * H.descent(free * here.gradient))
+                direction = box.along(here.w, free * H.descent(free * here.gradient, False))
             if accepted := wolfe(here, direction, box=box):
                 s, y = accepted.point.w - here.w, accepted.point.gradient - here.gradient
                 H.learn(s, y if box is None else y * (free | (s != 0)))
@@ -70,6 +70,8 @@ class _InverseHessian:
         self.M, self.rescale = method.precondition, method.rescale
         self.S, self.Y = np.zeros((m, n)), np.zeros((m, n))
         self.sy, self.R_inverse = np.zeros(m), np.zeros((m, m))
+        self.Sg = np.zeros(m)
+        self.newest: int | None = None  # A row that R⁻¹ does not cover yet.
         self.pairs, self.gamma = 0, gamma or 1.0
         if gamma is None and self.M is None:  # A first step about as long as w itself.
             self.gamma = float((np.abs(here.w).max() or 1) / (np.abs(here.gradient).max() or 1))
@@ -77,12 +79,21 @@ class _InverseHessian:
     def initial(self, v: Vector) -> Vector:
         return self.gamma * (v if self.M is None else self.M(v))
 
-    def descent(self, g: Vector) -> Vector:
-        """−Hg."""
-        a = self.R_inverse.dot(self.S.dot(g))
-        r = self.initial(a.dot(self.Y) - g)
-        b = (self.sy * a + self.Y.dot(r)).dot(self.R_inverse)
-        r -= b.dot(self.S)
+    def descent(self, g: Vector, g_changed_by_y: bool) -> Vector:
+        """−Hg. If g is the last one plus the newest y, then Sy comes without a pass over S."""
+        Sg, k = self.S.dot(g), self.newest
+        if k is not None:
+            Sy = Sg - self.Sg if g_changed_by_y else self.S.dot(self.Y[k])
+            # The new pair took the oldest one's row. Of R⁻¹, only that row and column change.
+            self.R_inverse[k] = self.R_inverse[:, k] = 0
+            self.R_inverse[:, k] = self.R_inverse.dot(Sy) / -self.sy[k]
+            self.R_inverse[k, k] = 1 / self.sy[k]
+        self.Sg, self.newest = Sg, None
+        a = self.R_inverse.dot(Sg)
+        r = a.dot(self.Y)
+        r -= g
+        r = self.initial(r)
+        r -= (self.sy * a + self.Y.dot(r)).dot(self.R_inverse).dot(self.S)
         return r
 
     def learn(self, s: Vector, y: Vector) -> None:
@@ -91,10 +102,6 @@ class _InverseHessian:
             return
         if self.rescale and 0 < (yHy := float(y.dot(self.initial(y)))) < math.inf:
             self.gamma *= sy / yHy
-        # The new pair takes the oldest one's row. Of R⁻¹, only that row and column change.
-        k = self.pairs % len(self.sy)
+        self.newest = k = self.pairs % len(self.sy)
         self.S[k], self.Y[k], self.sy[k] = s, y, sy
-        self.R_inverse[k] = self.R_inverse[:, k] = 0
-        self.R_inverse[:, k] = self.R_inverse.dot(self.S.dot(y)) / -sy
-        self.R_inverse[k, k] = 1 / sy
         self.pairs += 1

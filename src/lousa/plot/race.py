@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -27,7 +28,7 @@ _DECADES = 16  # Below these, the loss curves would show rounding alone.
 class Says:
     step = Phrase("step", "passo")
     evaluation = Phrase("step, or evaluation of a search", "passo, ou avaliação de uma busca")
-    gap = Phrase("distance of f from its best value", "distância de f ao seu melhor valor")
+    gap = Phrase("|f − best final value|", "|f − melhor valor final|")
     nothing = Phrase("no run has a point to draw", "nenhuma execução tem um ponto para desenhar")
 
 
@@ -79,18 +80,18 @@ class Race:
         return result.points[leader]
 
     def _draw_losses(self, ax: Axes) -> None:
-        curves = {name: self.sign * self.f(track) for name, track in self.tracks.items()}
-        bounded = [c for name, c in curves.items() if self.results[name].status != Status.UNBOUNDED]
-        if len(bounded) < len(curves):  # There is no best value to measure from.
-            loss_curves({name: self.sign * c for name, c in curves.items()}, ax)
-            size = 10 * max(abs(curve[0]) for curve in curves.values()) or 1
+        curves = {name: self.f(track) for name, track in self.tracks.items()}
+        firsts = np.array([curve[np.isfinite(curve)][0] for curve in curves.values()])
+        if any(result.status is Status.UNBOUNDED for result in self.results.values()):
+            size = np.abs(firsts).max() or 1  # There is no best value to measure from.
+            loss_curves({name: c.clip(-1e6 * size, 1e6 * size) for name, c in curves.items()}, ax)
             ax.set_yscale("symlog", linthresh=size)
-            ax.set(ylabel="f", ylim=(-1e4 * size, 1e4 * size))
+            ax.set(ylabel="f")
         else:
-            best = min(np.nanmin(curve) for curve in bounded)
-            top = max(curve[np.isfinite(curve)][0] for curve in bounded) - best or 1
+            best = self.sign * min(self.sign * result.value for result in self.results.values())
+            top = np.abs(firsts - best).max() or 1
             floor = top / 10**_DECADES
-            loss_curves({name: np.maximum(c - best, floor) for name, c in curves.items()}, ax)
+            loss_curves({name: np.abs(c - best).clip(floor) for name, c in curves.items()}, ax)
             ax.set(ylabel=Says.gap().text(self.lang))
             ax.set_ylim(max(ax.get_ylim()[0], floor / 3), min(ax.get_ylim()[1], 1e4 * top))
         lengths = [len(track) for track in self.tracks.values()]
@@ -158,7 +159,7 @@ def _frames(figure: Figure, tracks: Mapping[str, Matrix]) -> list[Image.Image]:
     whole = [np.asarray(line.get_xydata()) for line in lines]
     for line in lines:
         line.set_animated(True)
-    canvas = FigureCanvasAgg(figure)
+    canvas: Any = FigureCanvasAgg(figure)
     canvas.draw()
     background = canvas.copy_from_bbox(figure.bbox)
     frames = []

@@ -33,7 +33,7 @@ class Says:
     )
     needs_start = Phrase(
         "{name} needs a start: give --from, with a number for each of {variables}",
-        "{name} precisa de um ponto inicial: use --from, com um número para cada uma de {variables}",
+        "{name} precisa de um ponto inicial: use --from com um número para cada uma de {variables}",
     )
     needs_bounds = Phrase(
         "{name} needs finite limits on each variable, as in --bounds -5:5",

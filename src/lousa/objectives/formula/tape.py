@@ -56,6 +56,9 @@ FUNCTIONS: dict[str, tuple[Callable[[Any], Any], Rule]] = {
 class Tape:
     """Equal subexpressions share one entry, and operations on numbers are done at once."""
 
+    zero: Node
+    one: Node
+
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._positions: dict[Entry, Node] = {}
@@ -101,7 +104,8 @@ class Tape:
 
     def program(self, outputs: Sequence[Node], variables: Sequence[Node]) -> Program:
         """A function from the values of the variables, numbers or arrays, to the outputs."""
-        needed, steps = set(outputs), []
+        needed = set(outputs)
+        steps: list[tuple[Node, Callable[..., Any], Node, Node | None]] = []
         for node in range(max(outputs), -1, -1):
             kind, a, b = self.entries[node]
             if node in needed and kind not in ("number", "variable"):

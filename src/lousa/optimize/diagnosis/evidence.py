@@ -10,6 +10,7 @@ import numpy as np
 from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
+from lousa.optimize.local.curvature import finite
 from lousa.optimize.local.examination import DENSE, examine
 from lousa.optimize.local.lanczos import ritz_pairs
 from lousa.optimize.local.probes import Finding
@@ -102,9 +103,8 @@ class Evidence:
         size = float(problem.scale(point.w).max())
 
         def times(v: Vector) -> Vector:
-            return (
-                np.nan_to_num(section(problem, point, size * v, from_values=False).product) / size
-            )
+            seen = section(problem, point, size * v, from_values=False)
+            return finite(np.asarray(seen.product)) / size
 
         # A slow run's gradient lies along the gentlest modes, which are hard to find otherwise.
         starts = filter(np.any, (scattered(len(point.w)), point.gradient))

@@ -10,13 +10,14 @@ from lousa.arrays import Vector
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, Survey
 from lousa.optimize.local.examination import DENSE, survey_at, weigh
-from lousa.optimize.local.probes import Kind, noise_band, polished
+from lousa.optimize.local.probes import Finding, Kind, noise_band, polished
 from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.result import Status
 
 _FEW = 12  # Variables, that is: few enough to have units of their own, and for detours to be cheap.
-_OPENING_STEPS, _DETOUR_STEPS, _LONGEST_ROUND = 8, 500, 100_000
+_PATIENCE = 40  # Rounds that may end before their time.
+_OPENING_STEPS, _RESUMED_STEPS, _DETOUR_STEPS, _LONGEST_ROUND = 8, 10, 500, 100_000
 
 
 def _distance(a: Point, b: Point, survey: Survey) -> float:
@@ -30,20 +31,23 @@ class Descent(Supervisor):
     gets nowhere, probes either find a lower point to go on from, or give the verdict.
     """
 
-    axes: Axes  # Those of the latest verdict.
-    band: float
+    short_rounds = 0
+    # Those of the latest round.
+    method: LBFGS
+    axes: Axes
+    band = 0.0
 
     def steps_from(self, here: Point) -> Iterator[Point]:
         problem, n = self.problem, len(here.w)
-        length, slack = 2 * min(n, DENSE) + 20, 0.0
-        while True:
+        length, slack, self.short_rounds = 2 * min(n, DENSE) + 20, 0.0, 0
+        while self.short_rounds < _PATIENCE:
             problem.reached_minus_infinity = False
             survey = survey_at(problem, here)
             if not problem.has_gradient:  # The survey has chosen better steps for differences.
                 here.gradient = problem.gradient(here.w)
             memory, rescale = (20, False) if n <= DENSE else (10, True)
-            method = LBFGS(memory, survey.preconditioner(), rescale, problem.box)
-            origin, here = here, (yield from self._round(method, here, length, survey.span))
+            self.method = LBFGS(memory, survey.preconditioner(), rescale, problem.box)
+            origin, here = here, (yield from self._round(self.method, here, length, survey.span))
             if n > DENSE:  # Such a survey goes stale slowly, and a restart loses the memory.
                 length = min(2 * length, _LONGEST_ROUND)
             moved, fall = _distance(here, origin, survey) > 1e-5, origin.value - here.value
@@ -61,22 +65,33 @@ class Descent(Supervisor):
             if finding.lower is None or self.accepts(here, finding):
                 return self.conclude(here, finding)
             # Gains in digits that the gradient cannot resolve would never end: ask for more.
+            gain = 10 * (here.value - finding.lower.value)
             creeping = _distance(finding.lower, here, survey) < 1e-7
-            slack = 10 * (here.value - finding.lower.value) if creeping else 0.0
+            slack = min(gain, 1e-14 * (self.start.value - here.value)) if creeping else 0.0
             yield (here := finding.lower)
+        # Round after round has broken off, as they do along a kink.
+        return self.conclude(here, Finding(Kind.ROUGH))
+
+    def resume(self, w: Vector) -> Iterator[Point]:
+        """One more round with no new survey, and no verdict, for a function that changed little."""
+        return self._round(
+            self.method, Point(self.problem, w), _RESUMED_STEPS, self.problem.scale(w)
+        )
 
     def _round(
         self, method: LBFGS, here: Point, length: int, unit: Vector
     ) -> Generator[Point, None, Point]:
         """At most `length` steps, and fewer once they become negligible. Returns the last."""
         negligible = unit * (1e-10 if len(unit) <= DENSE else 1e-13)
+        taken = 0
         for point in islice(method.steps_from(here), 0 if self.meets_tolerance(here) else length):
             yield point
-            here, before = point, here
+            here, before, taken = point, here, taken + 1
             if before.value - here.value <= 1e-15 * abs(here.value) or self.meets_tolerance(here):
                 break
             if (np.abs(here.w - before.w) <= negligible).all():
                 break
+        self.short_rounds += taken < length
         return here
 
 
@@ -110,7 +125,7 @@ class Automatic(Descent):
 
     def _other_starts(self, start: Point) -> list[Vector]:
         here = self.latest
-        if len(here.w) > _FEW or self.tolerance is not None:
+        if len(here.w) > _FEW or self.tolerance is not None or self.short_rounds >= _PATIENCE:
             return []
         if self.kind in (Kind.PLATEAU, Kind.ROUGH):
             return [start.w]

@@ -67,6 +67,7 @@ class Stacked:
     def __init__(self, constraints: list[Constraint], problem: Problem, start: Vector) -> None:
         self.problem = problem
         self.parts = [(c, np.size(call(c.function, start))) for c in constraints]
+        self._last = b"", np.empty(0)
         lows, highs = [], []
         for k, (c, size) in enumerate(self.parts):
             low, high = (as_real(limit, "a constraint's limit") for limit in (c.low, c.high))
@@ -79,7 +80,9 @@ class Stacked:
         self.limits = Box(np.concatenate(lows), np.concatenate(highs))
 
     def __call__(self, w: Vector) -> Vector:
-        return np.concatenate([self._part(c, size, w) for c, size in self.parts])
+        if (key := w.tobytes()) != self._last[0]:  # A value and its gradient both ask.
+            self._last = key, np.concatenate([self._part(c, size, w) for c, size in self.parts])
+        return self._last[1]
 
     def jacobian(self, w: Vector) -> Matrix:
         return np.vstack([self._jacobian(c, size, w) for c, size in self.parts])

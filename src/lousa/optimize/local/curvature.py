@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lousa.arrays import EPSILON, Array, Matrix, Vector
 from lousa.optimize.driver import Point
@@ -87,6 +88,11 @@ class Survey(Protocol):
     def axes(self, here: Point) -> Axes: ...
 
 
+def finite(values: ArrayLike) -> Array:
+    """With zero for whatever could not be measured."""
+    return np.where(np.isfinite(values), values, 0.0)
+
+
 def unit_length(directions: Matrix, unit: Vector) -> Vector:
     """The factors that make each row move some variable by its unit, and none by more."""
     return np.asarray(1 / np.abs(directions / unit).max(axis=-1))
@@ -110,7 +116,7 @@ class DenseSurvey:
         problem.steps = DIFFERENCE_STEP * self.span
         slopes = np.zeros_like(scale)
         slopes[movable] = [s.slope for s in sections]
-        bends = np.nan_to_num([abs(s.bend) for s in sections], posinf=0)
+        bends = finite([abs(s.bend) for s in sections])
         self.rounding = float(bends @ (EPSILON * self.unit / scale)[movable] ** 2)
         self._axes = self._diagonalise(basis, sections, problem.free(here.w, slopes)[movable])
 
@@ -136,7 +142,7 @@ class DenseSurvey:
             return replace(axes, slopes=axes.directions @ here.gradient)
         if axes is self._axes:  # Its slopes are those of the point where the survey was made.
             measured = [(s.slope, s.slope_error) for s in self._sections(axes.directions)]
-            slopes, errors = np.nan_to_num(measured).reshape(-1, 2).T
+            slopes, errors = finite(measured).reshape(-1, 2).T
             return replace(axes, slopes=slopes, slope_errors=errors)
         return axes
 
@@ -168,24 +174,46 @@ class DenseSurvey:
         # A bend that is mere noise must stay small, or its axis would blend with the sound ones.
         damping = np.array([1.0 if s.trusted else 100.0 for s in sections])
         size = equilibrating(T) * damping
-        T = T / size / size[:, None]
+        T = finite(T / size / size[:, None])
         values, vectors = T.diagonal().copy(), np.eye(len(T))
         values[free], vectors[np.ix_(free, free)] = np.linalg.eigh(T[np.ix_(free, free)])
         errors = (np.minimum([s.error for s in sections], 1.0) / damping**2) @ vectors**2
         trusted = np.abs(values) > 10 * errors + (1e-7 if self.problem.has_gradient else 1e-5)
         mix = vectors.T / size
-        # Equilibration makes a gentle bend look like a sharp one, and lets their axes mingle.
-        # A rotation keeps them conjugate and parts them again, as principal axes in our units.
-        if (stiff := free & trusted & (values > 0)).sum() > 1:
-            root = mix[stiff] / np.sqrt(values[stiff])[:, None]
-            reach = root @ basis / self.unit
-            rotation = np.linalg.svd(reach / np.abs(reach).max(), full_matrices=False)[0]
-            mix[stiff], values[stiff] = rotation.T @ root, 1.0
+        if (stiff := free & trusted & (values > 0)).any():
+            mix[stiff] = self._parted(mix, basis, values, stiff, free & ~trusted)
+            values[stiff] = 1.0
         stretch = unit_length(mix @ basis, self.unit)
         mix *= stretch[:, None]
-        slopes = mix @ np.nan_to_num([s.slope for s in sections])
-        slope_errors = np.abs(mix) @ np.nan_to_num([s.slope_error for s in sections])
-        return Axes(mix @ basis, slopes, values * stretch * stretch, trusted, free, slope_errors)
+        slopes = mix @ finite([s.slope for s in sections])
+        slope_errors = np.abs(mix) @ finite([s.slope_error for s in sections])
+        return Axes(
+            finite(mix @ basis), slopes, values * stretch * stretch, trusted, free, slope_errors
+        )
+
+    def _parted(
+        self, mix: Matrix, basis: Matrix, values: Vector, stiff: Array, soft: Array
+    ) -> Matrix:
+        """The stiff rows of `mix`, turned into principal axes in our units, each with bend 1.
+
+        Equilibration makes a gentle bend look like a sharp one, and lets their axes mingle. So we
+        take the soft axes out of the stiff ones, and rotate those, which keeps them conjugate.
+        """
+        root, in_units = mix[stiff] / np.sqrt(values[stiff])[:, None], basis / self.unit
+        if soft.any():
+            level = mix[soft] @ in_units
+            sizes = np.abs(level).max(axis=1)
+            shares = (
+                np.linalg.lstsq(finite(level.T / sizes), finite(root @ in_units).T)[0].T / sizes
+            )
+            harmless = shares**2 @ np.abs(values[soft]) < 0.1
+            root[harmless] -= shares[harmless] @ mix[soft]
+        if len(root) > 1:
+            reach = root @ in_units
+            root = (
+                np.linalg.svd(finite(reach / np.abs(reach).max()), full_matrices=False)[0].T @ root
+            )
+        return np.asarray(root)
 
     def _by_pairs(self, basis: Matrix, sections: list[Section]) -> Matrix:
         """Each mixed derivative, from the values at the corners that two steps make."""
@@ -205,8 +233,8 @@ class DenseSurvey:
 def _by_products(basis: Matrix, sections: list[Section]) -> Matrix:
     """Each mixed derivative is measured twice. The step that changes f more rounds less."""
     products = np.array([s.product for s in sections]).reshape(basis.shape)
-    T = np.where(np.isfinite(products), products, 0.0) @ basis.T
-    effect = np.nan_to_num([abs(s.bend) * s.t**2 for s in sections], posinf=0)
+    T = finite(products) @ basis.T
+    effect = finite([abs(s.bend) * s.t**2 for s in sections])
     total = effect[:, None] + effect
     T *= np.where(total > 0, effect[:, None] / total, 0.5)
     return np.asarray(T + T.T)

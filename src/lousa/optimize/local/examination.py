@@ -38,13 +38,15 @@ def weigh(
     if finding.lower is not None or fall <= 0 or (np.abs(travel) <= 1e-2 * survey.unit).all():
         return finding
     if band > 1e-3 * fall:  # The noise here is a fair part of the whole descent.
-        return Finding(Kind.ROUGH) if abs(here.value) < 2 * fall else finding
+        doubtful = abs(here.value) < 2 * fall and finding.kind is not Kind.EDGE
+        return Finding(Kind.ROUGH) if doubtful else finding
     if not finding.is_minimum:
         return finding
     # Two signs of a lowest value that is only approached at infinity: a level valley far from the
     # start, and no rise on going further the way we came, as when classes are separable.
     far = (np.abs(travel) > 1e4 * problem.typical).any()
     onward = (problem.value(here.w + t * travel) for t in (0.37, 1.3))
-    if (far and probes.vagueness > 1e-5) or all(abs(v - here.value) <= band for v in onward):
+    level = finding.kind is Kind.VALLEY or probes.vagueness > 1e-5
+    if (far and level) or all(abs(v - here.value) <= band for v in onward):
         return Finding(Kind.PLATEAU)
     return finding

@@ -1,7 +1,7 @@
 """Constrained minimisation as a sequence of problems with bounds alone."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -21,7 +21,7 @@ from lousa.optimize.result import Status
 # Gaps in the constraints, as shares of their own variation: the aim, and the most we accept.
 _AIM, _ACCEPTABLE = 1e-12, 1e-8
 # The first penalty, in units of f; and how far it may grow before we conclude that it is no use.
-_FIRST, _STIFFEST = 100, 1e12
+_FIRST, _STIFFEST = 300, 1e12
 _MAX_ROUNDS = 60
 
 
@@ -93,6 +93,23 @@ class AugmentedLagrangian(Supervisor):
                 self.status = Status.INFEASIBLE
                 return
             self.rho = np.where(slow, 10 * self.rho, self.rho)
+            if inner.status is Status.CONVERGED and not slow.any() and np.isfinite(before).all():
+                here = yield from self._quick_rounds(inner, here, gap / c_size, c_size)
+
+    def _quick_rounds(
+        self, inner: Descent, here: Point, gap: Vector, c_size: Vector
+    ) -> Generator[Point, None, Point]:
+        """While the gaps close fast, L changes so little that the last survey still serves."""
+        worst = gap.max()
+        while worst > _AIM:
+            for point in inner.resume(here.w):
+                yield (here := Point(self.problem, point.w))
+            updated = self.next_multipliers(here.w)
+            before, worst = worst, (np.abs(updated - self.multipliers) / self.rho / c_size).max()
+            if not worst < before / 10:
+                break
+            self.multipliers = updated
+        return here
 
     def _adopt_verdict(self, inner: Descent) -> None:
         self.status, self.kind = inner.status, inner.kind

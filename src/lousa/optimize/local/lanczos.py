@@ -7,7 +7,7 @@ import numpy as np
 from lousa.arrays import EPSILON, Matrix, Vector
 from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
-from lousa.optimize.local.curvature import Axes, unit_length
+from lousa.optimize.local.curvature import Axes, finite, unit_length
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.local.sections import (
     GRADIENT_STEP,
@@ -85,7 +85,7 @@ class LanczosSurvey:
         for d in filter(np.any, others):
             d = d * unit_length(d, self.unit)
             bend = section(self.problem, here, d, from_values=False).bend
-            axes = axes.extended(d[None], d[None] @ g, np.nan_to_num([bend]))
+            axes = axes.extended(d[None], d[None] @ g, finite([bend]))
         return axes
 
     def _ritz(self, here: Point) -> tuple[Matrix, Vector, Vector]:
@@ -119,4 +119,4 @@ class LanczosSurvey:
         else:
             seen = by_gradients(self.problem, here, stretch * d, self.t)
         product = self.S * np.asarray(seen.product) / stretch
-        return np.where(np.isfinite(product), product, 0.0)
+        return finite(product)

@@ -18,7 +18,7 @@ from lousa.optimize.local.problem import Problem
 from lousa.optimize.local.sections import scattered
 
 _FARTHEST = 4.0  # In units.
-_CORRECTIONS = 4
+_CORRECTIONS, _SAMPLED_AXES = 4, 8
 
 
 class Kind(StrEnum):
@@ -73,7 +73,8 @@ def noise_band(problem: Problem, here: Point, survey: Survey) -> float:
         noise = float(np.abs(np.diff(values, 4)).max()) / 8
         if len(set(values)) > 2:  # Equal values mean steps too short for f to notice.
             break
-    return 30 * (max(noise, EPSILON * abs(here.value)) + survey.rounding) + 1e-320
+    band = 30 * (max(noise, EPSILON * abs(here.value)) + survey.rounding) + 1e-320
+    return math.inf if math.isnan(band) else band
 
 
 class Probes:
@@ -89,13 +90,13 @@ class Probes:
         # Where the bend alone would raise f by four bands.
         self.reach = np.sqrt(8 * band / np.abs(axes.bends))
         first = np.minimum(self.reach, np.where(axes.trusted, 1e-2, 1e-6))
-        self.first = np.maximum(first, tolerance)
+        self.first = np.fmax(first, max(tolerance, 1e-100))
         self.tolerance = tolerance
-        self.vagueness = 0.0  # How far f has stayed level, where no bend accounts for it.
+        self.vagueness = 0.0  # How far f has stayed level, where no firm bend accounts for it.
 
     def finding(self) -> Finding:
         kinds = set()
-        for k in np.argsort(self.axes.bends).tolist():
+        for k in self._worth_probing():
             found = self._along(k)
             if found.lower is not None:
                 return found
@@ -104,6 +105,13 @@ class Probes:
             return Finding(Kind.PLATEAU)
         worst_first = (Kind.EDGE, Kind.ROUGH, Kind.PLATEAU, Kind.VALLEY)
         return Finding(next((kind for kind in worst_first if kind in kinds), Kind.MINIMUM))
+
+    def _worth_probing(self) -> list[int]:
+        """Every axis in doubt and a few of the others, from the softest to the stiffest."""
+        axes, order = self.axes, np.argsort(self.axes.bends)
+        sure = (axes.stiff & (np.abs(axes.slopes) * self.reach < self.band / 10))[order]
+        sure[np.flatnonzero(sure)[:: max(sure.sum() // _SAMPLED_AXES, 1)]] = False
+        return list(order[~sure].tolist())
 
     def _along(self, k: int) -> Finding:
         slope, bend = float(self.axes.slopes[k]), float(self.axes.bends[k])
@@ -115,14 +123,18 @@ class Probes:
                 return Finding(Kind.SLOPE if explained else Kind.SADDLE, self._farther(k, walk))
             walks.append(walk)
             unforeseen = bend <= 0 or abs(walk.t) > 4 * self.reach[k] or walk.side is _Side.LEVEL
-            if unforeseen and not self.axes.stiff[k] and self.axes.free[k]:
+            if self.axes.free[k] and (abs(walk.t) > 1e-2 if self.axes.stiff[k] else unforeseen):
                 self.vagueness = max(self.vagueness, abs(walk.t))
         sides = {walk.side for walk in walks}
         if _Side.UNDEFINED in sides:
             return Finding(Kind.EDGE)
         if _Side.LEVEL not in sides:
             return Finding(Kind.ROUGH if self._belies(k, walks[0]) else Kind.MINIMUM)
-        if self.axes.trusted[k]:  # Values are too coarse here, but the derivatives are not.
+        # A bend this far below the others is what rounding leaves of none.
+        negligible = abs(bend) < 1e-24 * np.abs(self.axes.bends).max()
+        if (
+            self.axes.trusted[k] and not negligible
+        ):  # Values are too coarse here, but the derivatives are not.
             settled = self.problem.has_gradient and abs(slope) < max(self.tolerance, 1e-7) * bend
             return Finding(Kind.MINIMUM if settled else Kind.PLATEAU)
         if _Side.RISES not in sides:

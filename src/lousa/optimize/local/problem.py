@@ -33,6 +33,8 @@ def call(function: Callback, w: Vector) -> Any:
 
 def shaped(returned: Any, name: str, shape: tuple[int, ...]) -> Array:
     """A copy of what a callable returned, in the shape that it should have."""
+    if isinstance(returned, float) and shape == (1,):
+        return np.array([returned])
     if returned is None:
         raise InputError(f"{name} returned None: is a return statement missing?")
     array = as_real(returned, f"the result of {name}")
@@ -68,7 +70,8 @@ class Problem:
     ) -> None:
         self.objective = f
         if hasattr(f, "value") and hasattr(f, "gradient"):
-            f, grad, hess = f.value, grad or f.gradient, hess or _own_hessian(f)
+            grad, hess = grad or f.gradient, hess or _own_hessian(f)
+            f = f.value
         for name, given in {"f": f, "grad": grad, "hess": hess}.items():
             if not callable(given) and (given is not None or name == "f"):
                 raise InputError(f"{name} must be a function of x, not {type(given).__name__}")

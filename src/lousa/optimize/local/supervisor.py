@@ -7,8 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lousa.arrays import Vector
-from lousa.linalg.distances import lengths
-from lousa.optimize.driver import Point
+from lousa.optimize.driver import Point, length
 from lousa.optimize.local.certificate import Certificate
 from lousa.optimize.local.probes import Finding, Kind
 from lousa.optimize.local.problem import Problem
@@ -41,7 +40,7 @@ class Supervisor(ABC):
             return
         far = _FAR * float(self.problem.typical.max())
         for point in self.steps_from(start):
-            size = np.abs(point.w).max()
+            size = length(point.w)
             if not (size < math.inf and math.isfinite(point.value)):
                 falling = size < math.inf and point.value == -math.inf
                 self.status = Status.UNBOUNDED if falling else Status.DIVERGED
@@ -82,8 +81,8 @@ class Supervisor(ABC):
     def steepness(self, point: Point) -> float:
         """‖∇f‖ over the variables that are free to move."""
         if self.problem.box is None:
-            return float(lengths(point.gradient))
-        return float(lengths(point.gradient * self.problem.free(point.w, point.gradient)))
+            return length(point.gradient)
+        return length(point.gradient * self.problem.free(point.w, point.gradient))
 
     def accepts(self, here: Point, finding: Finding) -> bool:
         """Whether the run is done: at a minimum, or within the user's tolerance and no saddle."""
@@ -93,10 +92,21 @@ class Supervisor(ABC):
         self.kind = finding.kind
         if self.accepts(here, finding):
             self.status = Status.CONVERGED
-        elif self.problem.reached_minus_infinity or self._has_pole_at_zero(here):
+        elif (
+            self.problem.reached_minus_infinity
+            or self._has_pole_at_zero(here)
+            or self._outran_rounding(here)
+        ):
             self.status = Status.UNBOUNDED
         elif finding.kind is Kind.SADDLE:
             self.status = Status.SADDLE
+
+    def _outran_rounding(self, here: Point) -> bool:
+        """Whether a slanting valley has led so far that rounding hides it, with f still falling."""
+        travel, fall = here.w - self.start.w, self.start.value - here.value
+        if not (np.abs(travel) > 1e6 * self.problem.typical).any():
+            return False
+        return self.problem.value(here.w + travel) < here.value - fall / 2
 
     def _has_pole_at_zero(self, here: Point) -> bool:
         """As ln x has, which no run of steps ever reaches."""

@@ -12,8 +12,8 @@ from lousa.optimize.local.problem import Problem
 from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.result import Status
 
-# A gradient has faded at this share of its first size.
-_FADED = 1e-8
+# Shares of the first gradient: to stop a run at, and to deserve a look when the steps run out.
+_FADED, _CLOSE = 1e-8, 1e-6
 # A first-order method is slow to the last digits, so a minimum within these units will do.
 _WITHIN = 1e-6
 
@@ -48,8 +48,10 @@ class Watched(_Chosen):
 
     def finish(self, outcome: Status) -> Point:
         here = super().finish(outcome)
-        last_look = outcome is Status.OUT_OF_STEPS and np.isfinite(here.gradient).all()
-        if last_look and self.accepts(here, finding := self._examine(here)):
+        close = outcome is Status.OUT_OF_STEPS and self.steepness(here) <= _CLOSE * self.steepness(
+            self.start
+        )
+        if close and self.accepts(here, finding := self._examine(here)):
             self.conclude(here, finding)
         return here
 
