@@ -148,6 +148,11 @@ def test_a_tuned_model_does_not_depend_on_units(fit, flats, model):
     assert row["prediction"] == approx(other["prediction"])
 
 
+def test_a_huge_target_chooses_the_same_penalty(fit, flats):
+    plain, huge = (fit({**flats, "y": flats["y"] * u}, "--model", "ridge") for u in (1, 1e200))
+    assert huge["alpha"] == plain["alpha"]
+
+
 def test_noise_in_many_columns_earns_no_score(fit, rng):
     answer = fit(
         {name: rng.normal(size=20).round(4) for name in ["y", *(f"x{j}" for j in range(30))]}

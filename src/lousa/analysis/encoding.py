@@ -17,7 +17,7 @@ MAX_ENTRIES = 250_000_000
 
 @dataclass(frozen=True)
 class Feature:
-    """A column as a fit saw it: numbers from `low` to `high`, or `levels` with the reference first."""
+    """A column as a fit saw it: numbers from `low` to `high`, or `levels`, reference first."""
 
     name: str
     unit: str

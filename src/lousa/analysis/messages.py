@@ -156,7 +156,8 @@ class Says:
         "A validação cruzada prevê cada uma de {folds} partes das linhas a partir das outras.",
     )
     folds_sampled = Phrase(
-        "Cross-validation predicts {rows} of the rows, from {folds} parts, each from the other parts.",
+        "Cross-validation predicts {rows} of the rows, from {folds} parts, each from "
+        "the other parts.",
         "A validação cruzada prevê {rows} das linhas, divididas em {folds} partes, cada "
         "uma a partir das outras.",
     )
@@ -173,7 +174,8 @@ class Says:
         "Em linhas que não viu, este modelo não supera a média.",
     )
     overfits = Phrase(
-        "The model does worse on rows it has not seen. --model ridge, or fewer --features, may help.",
+        "The model does worse on rows it has not seen. --model ridge, or fewer "
+        "--features, may help.",
         "O modelo vai pior em linhas que não viu. --model ridge, ou menos --features, pode ajudar.",
     )
     leak = Phrase(

@@ -39,7 +39,7 @@ def neighbours(problem: Problem, k: int | None) -> Model:
     most = n - math.ceil(n / FOLDS)  # The fewest rows that a fold trains on.
     if k is not None and k > most:
         raise InputError(Refuses.k_too_large(k=k, most=most))
-    counts = _COUNTS[_COUNTS <= max(most // 2, 1)] if k is None else np.array([k])
+    counts = _COUNTS[max(most // 2, 1) >= _COUNTS] if k is None else np.array([k])
 
     def candidates(Z: Matrix, y: Vector, new: Matrix) -> Array:
         near = y[NearestNeighbors(int(counts[-1])).fit(Z).kneighbors(new)[1]]

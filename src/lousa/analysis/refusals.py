@@ -24,7 +24,8 @@ class Refuses:
     )
     needs_number = Phrase(
         "--model {model} predicts a number, but “{name}” holds labels; try logistic, ridge or knn",
-        "--model {model} prevê um número, mas “{name}” contém rótulos; tente logistic, ridge ou knn",
+        "--model {model} prevê um número, mas “{name}” contém rótulos; tente "
+        "logistic, ridge ou knn",
     )
     too_many_classes = Phrase(
         "the target “{name}” has {classes} different values in {rows} rows, too many for classes "
@@ -69,7 +70,8 @@ class Refuses:
     )
     not_a_number = Phrase(
         "line {line}, column “{name}”: “{cell}” is not a number, as that column's were in the fit",
-        "linha {line}, coluna “{name}”: “{cell}” não é um número, como eram os dessa coluna no ajuste",
+        "linha {line}, coluna “{name}”: “{cell}” não é um número, como eram os dessa "
+        "coluna no ajuste",
     )
     unit_differs = Phrase(
         "the unit of “{name}” is {here} here, but was {there} in the fit; write both alike",
