@@ -39,7 +39,7 @@ def netlib():
     rows = []
     for name, problem, status, value in netlib_problems():
         ours, highs = partial(linprog, **problem), partial(scipy.optimize.linprog, **problem)
-        result, times = ours(), best_times({"lousa": ours, "HiGHS": highs}, rounds=2)
+        result, times = ours(), best_times({"lousa": ours, "HiGHS": highs}, rounds=1)
         shape = f"{len(problem['b_ub']) + len(problem['b_eq'])}×{len(problem['c'])}"
         verdict = result.status if result.status == status else f"WRONG: {result.status}"
         seconds = [duration(times[who]) for who in ("lousa", "HiGHS")]
@@ -126,16 +126,16 @@ def race(cases, title):
         if max(m, n) <= 600:  # The legacy method factors a row for each constraint and box.
             peers["interior-point"] = partial(peer, method="interior-point")
             peers["interior-point, 1 thread"] = partial(on_one_thread, peers["interior-point"])
-        # Not in turns: scipy's BLAS threads go on spinning, and would slow numpy's.
-        times = {name: best_times({name: call}, 20, 0.3)[name] for name, call in peers.items()}
-        time.sleep(0.2)
-        ours = best_times({"lousa": partial(linprog, **problem)}, 20, 0.3)["lousa"]
+        times = best_times({"lousa": partial(linprog, **problem), **peers}, patience=0.5)
+        ours = times.pop("lousa")
         best, value = min(times, key=times.get), linprog(**problem).value
         label = f"{m}×{n}, {kind}" + "".join(f", {share:.0%} filled" for share in density)
         difference = f"{error(peers[best]().fun, value):.0e}"
         figures = duration(ours), best, duration(times[best]), f"{times[best] / ours:.1f}"
-        rows.append([label, *figures, difference])
-    print_table([title, "lousa", "Fastest of scipy", "Its time", "Ratio", "Values differ by"], rows)
+        untuned = min(seconds for name, seconds in times.items() if "thread" not in name)
+        rows.append([label, *figures, f"{untuned / ours:.1f}", difference])
+    header = "lousa", "Fastest of scipy", "Its time", "Ratio", "At default threads", "Difference"
+    print_table([title, *header], rows)
 
 
 def dense():
