@@ -36,7 +36,7 @@ def objective(model, X, y) -> float:
 def peer_fit(solver: str, tol: float, X, y):
     # On large data L-BFGS is quicker with one BLAS thread.
     with threadpool_limits(1, "blas") if solver == "lbfgs" and X.size > 1e5 else nullcontext():
-        return linear_model.LogisticRegression(solver=solver, tol=tol, max_iter=5000).fit(X, y)
+        return linear_model.LogisticRegression(solver=solver, tol=tol, max_iter=300).fit(X, y)
 
 
 def fitting(data: Callable, solvers: str, target: float | None = None, predict: bool = False):
@@ -79,8 +79,8 @@ def table(name: str):
     return frame.drop(columns="digit").to_numpy(float), frame["digit"].to_numpy()
 
 
-def stored(convert: Callable):
-    X, y = classification("hard", 100_000, 50)
+def stored(convert: Callable, kind: str = "hard"):
+    X, y = classification(kind, 100_000, 50)
     return convert(X), y
 
 
@@ -130,7 +130,7 @@ RACES = {
     "logistic 20000×500 hard": fitting(drawn("hard", 20_000, 500), NEWTON),
     "logistic 20000×500 iid": fitting(drawn("iid", 20_000, 500), "lbfgs"),
     "logistic 500×5000 iid": fitting(drawn("iid", 500, 5000), "lbfgs"),
-    "logistic 100000×50 hard, float32": fitting(partial(stored, np.float32), NEWTON),
+    "logistic 100000×50 iid, float32": fitting(partial(stored, np.float32, "iid"), "lbfgs"),
     "logistic 100000×50 hard, Fortran order": fitting(partial(stored, np.asfortranarray), NEWTON),
     "logistic 100000×50 hard, data frame": fitting(partial(stored, pd.DataFrame), NEWTON),
     "predict_proba 200000×50×10": probabilities,

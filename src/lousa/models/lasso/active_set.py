@@ -38,19 +38,19 @@ def minimise(A: Matrix, b: Vector, penalties: Vector, start: Iterate) -> Iterate
     while rounds < _ROUNDS_PER_COLUMN * len(A):
         correlations = A.dot(dual)
         excess = np.abs(correlations) - limits
-        excess[face.index] = 0
+        excess[face.members] = 0
         (entering,) = (excess > 0).nonzero()
         if not len(entering):
             break
         room = max(_FEWEST_ADMITTED, min(len(w), (len(b) - len(w)) // 2))
         entering = entering[(-excess[entering]).argsort()[:room]]
         wider = face.joined(entering, A[entering])
-        added = wider.index[len(w) :]
+        added = wider.members[len(w) :]
         signs = np.sign(np.concatenate([w, correlations[added]]))
         before = face
         face, w, dual = _settle(wider, np.concatenate([w, 0.0 * added]), signs, b, penalties)
         rounds += 1
-        if len(w) == len(before.index) and (face.index == before.index).all():
+        if len(w) == len(before.members) and (face.members == before.members).all():
             break  # Only rounding can send back every column that was admitted.
     return Iterate(face, w, dual, rounds)
 
@@ -59,14 +59,14 @@ def _settle(
     face: Face, w: Vector, signs: Vector, b: Vector, penalties: Vector
 ) -> tuple[Face, Vector, Vector]:
     """The minimum on a part of the face that keeps its signs, no higher than the start `w`."""
-    pull = signs * penalties[face.index]
+    pull = signs * penalties[face.members]
     descent = face.A.dot(b - w.dot(face.A)) - pull
     target = w + face.solve(descent)
     if (target * signs <= 0).any():
         kept, W, target = _drop_together(face, w, signs, descent, target) or _drop_in_turn(
             face, w, signs, descent
         )
-        face, signs, pull = Face(face.index[kept], face.A[kept], W), signs[kept], pull[kept]
+        face, signs, pull = Face(face.members[kept], face.A[kept], W), signs[kept], pull[kept]
     residual = b - target.dot(face.A)
     correction = face.solve(face.A.dot(residual) - pull)
     refined = target + correction

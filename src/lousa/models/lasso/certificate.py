@@ -50,9 +50,9 @@ def duality_gap(
     surely = np.abs(correlations) - 2 * NOISE
     over = surely > penalties
     shrink = float((penalties[over] / surely[over]).min()) if over.any() else 1.0
-    residual, sizes, paid = b - w.dot(face.A), np.abs(w), penalties[face.index]
+    residual, sizes, paid = b - w.dot(face.A), np.abs(w), penalties[face.members]
     apart = residual - shrink * dual
-    slack = np.maximum(paid - shrink * np.sign(w) * correlations[face.index] - 2 * NOISE, 0)
+    slack = np.maximum(paid - shrink * np.sign(w) * correlations[face.members] - 2 * NOISE, 0)
     gap = float(apart.dot(apart) / 2 + slack.dot(sizes))
     objective = float((residual.dot(residual) + rss) / 2 + paid.dot(sizes))
     return DualityGap(gap * unit * unit, max(gap / max(objective, EPSILON), EPSILON))

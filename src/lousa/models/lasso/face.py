@@ -15,9 +15,9 @@ _MOST_PROJECTIONS = 4
 
 
 class Face(NamedTuple):
-    """`A` has the columns numbered `index` as its rows, and the rows of W·A are orthonormal."""
+    """`A` has the columns numbered `members` as its rows, and the rows of W·A are orthonormal."""
 
-    index: Indices
+    members: Indices
     A: Matrix
     W: Matrix
 
@@ -31,7 +31,7 @@ class Face(NamedTuple):
 
     def joined(self, index: Indices, new: Matrix) -> Self:
         """With the first new column and most of the others after its own: block Gram-Schmidt."""
-        old, count = len(self.index), len(index)
+        old, count = len(self.members), len(index)
         Z, rest = self._split(new)
         gram = rest @ rest.T + _LEAST_DISTANCE**2 * (Z @ Z.T)
         gram.flat[:: count + 1] += _LEAST_DISTANCE**2
@@ -39,7 +39,7 @@ class Face(NamedTuple):
         W = np.zeros((old + len(inverse),) * 2)
         W[:old, :old], W[old:, :old], W[old:, old:] = self.W, inverse @ -Z[kept], inverse
         return type(self)(
-            np.concatenate([self.index, index[kept]]), np.concatenate([self.A, new[kept]]), W
+            np.concatenate([self.members, index[kept]]), np.concatenate([self.A, new[kept]]), W
         )
 
     def _split(self, new: Matrix) -> tuple[Matrix, Matrix]:

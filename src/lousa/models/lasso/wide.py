@@ -106,7 +106,7 @@ class Wide(Problem):
         return penalties(alpha, self.y_spread, self.spreads)
 
     def _fit(self, alpha: float, at: Iterate) -> Fit:
-        index = at.face.index
+        index = at.face.members
         coef = at.w * self.y_spread / self.spreads[index]
         certificate = duality_gap(self.A, self.b, self._penalties(alpha), at, 0.0, self.y_spread)
         intercept = float(self.y_mean - self.means[index].dot(coef))

@@ -1,5 +1,6 @@
 """The classes of a fit, and the weight that each carries."""
 
+import operator
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,7 +17,7 @@ def weigh_classes(rows: Rows, classes: Array, class_weight: Any) -> tuple[Rows, 
     """The rows with `class_weight` in their weights, the classes of some weight, and theirs."""
     count = len(classes)
     if is_dask(rows.X):
-        totals = rows.fold(lambda block: np.bincount(block.y, block.weights, count), np.add)
+        totals = rows.fold(lambda block: np.bincount(block.y, block.weights, count), operator.add)
     else:
         totals = np.bincount(rows.y, rows.weights, count)
     if class_weight is not None:

@@ -1,5 +1,6 @@
 """The objective Σᵢ wᵢ·lossᵢ + Σⱼ penaltyⱼ·θⱼ²/2 and its derivatives, each in one fold."""
 
+import operator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -88,7 +89,9 @@ class Likelihood:
             roots = 1 if block.weights is None else np.sqrt(block.weights)
             return pair_curvature(Z, softmax(_in_the_limit(S, block, features, limit)) * roots)
 
-        sums = self.rows.fold(summarise, np.add, self.gram_size(1 if binary else self.classes))
+        sums = self.rows.fold(
+            summarise, operator.add, self.gram_size(1 if binary else self.classes)
+        )
         H = np.multiply(sums if binary else laplacian(sums), self.multiplier, dtype=float)
         self.free(H.ravel()[:: len(H) + 1])[:] += self.penalty
         return H
@@ -101,7 +104,7 @@ class Likelihood:
             Z, P = features.design(block.X, dtype), softmax(features.scores(block.X, parameters))
             return np.array([_weighted_gram(Z, variance, block) for variance in P * (1 - P)])
 
-        sums = self.rows.fold(summarise, np.add, 4 * self.gram_size(1))
+        sums = self.rows.fold(summarise, operator.add, 4 * self.gram_size(1))
         return np.asarray(self.multiplier * sums.astype(float) + np.diag(self.penalty))
 
     def hessian_times(self, theta: Vector, v: Vector) -> Vector:
@@ -113,7 +116,9 @@ class Likelihood:
             weights = 1 if block.weights is None else block.weights
             return features.gradient(block.X, changes * weights)
 
-        product = contrasts(self.classes).T @ self.rows.fold(summarise, np.add, self._pass_size)
+        product = contrasts(self.classes).T @ self.rows.fold(
+            summarise, operator.add, self._pass_size
+        )
         return np.asarray(self.multiplier * product + self.penalty * self.free(v)).ravel()
 
     def price(self, step: Vector, measured_at: Vector, theta: Vector) -> tuple[float, float]:

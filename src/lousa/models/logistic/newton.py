@@ -67,10 +67,10 @@ def attempts(
             polish = fresh and outcome.certificate.holds
             yield outcome._replace(theta=here.w - step) if polish else outcome
         if fresh:
-            if (there := _damped(f, here, step)) is None:
+            if (lower := _damped(f, here, step)) is None:
                 yield _outcome(here, curvature, step, steps, floor)
                 return
-            here, steps = there, steps + 1
+            here, steps = lower, steps + 1
 
 
 def _with_sample(

@@ -5,12 +5,13 @@ rise. The pairs that a finished fit still doubts cannot be among those, so their
 zero, which leaves a subspace; a direction in it is then checked against every row.
 """
 
+import operator
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from lousa.arrays import Array, Matrix, Vector
-from lousa.blocks import Block, add
+from lousa.blocks import Block
 from lousa.models.logistic.likelihood import Likelihood
 from lousa.models.logistic.softmax import contrasts, laplacian, margins, softmax
 
@@ -40,7 +41,7 @@ class Subspace(NamedTuple):
 
     def generic(self) -> Vector:
         """A vector on which a linear function vanishes only if it does on the whole subspace."""
-        return self.vector(np.random.default_rng(0).uniform(1, 2, self.basis.shape[1]))
+        return self.vector(1 + np.random.default_rng(0).random(self.basis.shape[1:]))
 
     def gauge(self) -> Matrix:
         stretched = self.basis * self.scale[:, None]
@@ -52,8 +53,7 @@ class Escape(NamedTuple):
 
     direction: Vector
     subspace: Subspace
-    certain: float  # The weight of the rows whose own class it makes certain.
-    helped: float  # The weight of those in which it rules out some class.
+    helped: float  # The weight of the rows in which it rules out some class.
 
 
 def find_escape(f: Likelihood, theta: Vector, equilibrate: bool) -> Escape | None:
@@ -65,9 +65,9 @@ def find_escape(f: Likelihood, theta: Vector, equilibrate: bool) -> Escape | Non
         return None
     direction = subspace.nearest(theta)
     for _ in range(_MOST_ROUNDS):
-        missed, certain, helped = _check(f, direction, subspace)
+        missed, helped = _check(f, direction, subspace)
         if not len(missed):
-            return Escape(direction, subspace, certain, helped) if helped else None
+            return Escape(direction, subspace, helped) if helped else None
         cuts = np.vstack([cuts, missed / np.linalg.norm(missed / scale, axis=1, keepdims=True)])
         coordinates, raised = _raise_most(cuts / scale @ subspace.basis)
         direction = subspace.vector(coordinates)
@@ -93,12 +93,12 @@ def _doubted_gram(f: Likelihood, theta: Vector) -> Matrix:
                 pairs[own, :, other] = members.T @ members
         return pairs
 
-    pairs = f.rows.fold(summarise, np.add, f.gram_size(classes))
+    pairs = f.rows.fold(summarise, operator.add, f.gram_size(classes))
     return laplacian(pairs + pairs.transpose(2, 1, 0, 3))
 
 
-def _check(f: Likelihood, direction: Vector, subspace: Subspace) -> tuple[Matrix, float, float]:
-    """Some pairs that `direction` lowers, or could raise and does not; then `Escape`'s weights."""
+def _check(f: Likelihood, direction: Vector, subspace: Subspace) -> tuple[Matrix, float]:
+    """Some pairs that `direction` lowers, or could raise and does not; and the weight it helps."""
     design, C, most = f.features.design, contrasts(f.classes), 16 + subspace.basis.shape[1]
     along, generic = f.by_class(direction), f.by_class(subspace.generic())
 
@@ -106,7 +106,7 @@ def _check(f: Likelihood, direction: Vector, subspace: Subspace) -> tuple[Matrix
         kept = np.argsort(gains, kind="stable")[:most]
         return gains[kept], pairs[kept]
 
-    def summarise(block: Block) -> tuple[tuple[Vector, Matrix], tuple[float, float]]:
+    def summarise(block: Block) -> tuple[tuple[Vector, Matrix], float]:
         Z = design(block.X)
         gains = margins(Z, block.y, along)
         missed = (gains < 0) | ((gains == 0) & (margins(Z, block.y, generic) != 0))
@@ -114,15 +114,14 @@ def _check(f: Likelihood, direction: Vector, subspace: Subspace) -> tuple[Matrix
         other, row = where.T
         pairs = (C[block.y[row]] - C[other])[:, :, None] * Z[row, None, :]
         weights = np.ones(len(Z)) if block.weights is None else block.weights
-        beaten = (gains > 0).sum(axis=0)
-        counts = weights @ (beaten == len(C) - 1), weights @ (beaten > 0)
-        return (depths, pairs.reshape(len(row), C.shape[1] * Z.shape[1])), counts
+        helped = float(weights @ (gains > 0).any(axis=0))
+        return (depths, pairs.reshape(len(row), C.shape[1] * Z.shape[1])), helped
 
-    (_, pairs), (certain, helped) = f.rows.fold(
+    (_, pairs), helped = f.rows.fold(
         summarise,
-        lambda a, b: (worst(*map(np.concatenate, zip(a[0], b[0], strict=True))), add(a[1], b[1])),
+        lambda a, b: (worst(*map(np.concatenate, zip(a[0], b[0], strict=True))), a[1] + b[1]),
     )
-    return pairs, float(certain), float(helped)
+    return pairs, helped
 
 
 def _raise_most(A: Matrix) -> tuple[Vector, Array]:
