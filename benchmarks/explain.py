@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from timeit import timeit
 
 import numpy as np
 import sympy
@@ -84,7 +85,7 @@ def median_time(solve: Callable[..., object], problems: list[list]) -> float:
     for inputs in problems:
         signal.setitimer(signal.ITIMER_REAL, SYMPY_LIMIT, 0.1)
         try:
-            times += best_times({"": partial(solve, *inputs)}, rounds=1).values()
+            times.append(timeit(partial(solve, *inputs), number=1))
         except (TooSlowError, MatrixError, NotImplementedError):
             times.append(math.inf)
         finally:
@@ -153,7 +154,7 @@ def at_the_limits() -> None:
             for kind, make in kinds.items()
         }
         calls = {kind: lambda f=solve, x=x: str(f(*x)) for kind, x in inputs.items()}
-        rows.append([topic, *map(duration, best_times(calls, rounds=2).values())])
+        rows.append([topic, *map(duration, best_times(calls, rounds=1).values())])
     print_table(["12×12, steps + text", *kinds], rows)
 
 
