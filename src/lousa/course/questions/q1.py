@@ -61,6 +61,8 @@ def _scale(sheet: Solution, givens: Givens) -> None:
         "parte da idade na soma das distâncias², em %",
         float(100 * squares[1] / squares.sum()),
     )
+    by_age = np.argsort(np.abs(offsets[:, 1]), kind="stable") + 1
+    sheet.record("order_age", "vizinhos só pela idade", by_age)
     X, scores = floats(givens.features), linalg.zscores(floats(givens.features))
     sheet.record("deviations", "desvios-padrão de área e idade", scores.deviation)
     distances = linalg.pairwise_distances(scores([floats(givens.query)]), scores(X))[0]

@@ -30,7 +30,7 @@ def solve(givens: Givens) -> Solution:
     shown = sheet.derive("lstsq", explain.lstsq(X, y, **STYLE))
     sheet.record("XtX", "XᵀX", shown["gram"])
     sheet.record("Xty", "Xᵀy", shown["rhs"])
-    w = sheet.record("w_hat", "ŵ (viés, área, idade)", shown["x"])
+    w = sheet.record("w_hat", "ŵ (intercepto, área, idade)", shown["x"])
     sheet.item = "Q2.B.2"
     residual = sheet.record("residual", "resíduo ê = y − Xŵ", shown["residual"])
     sheet.record("sse", "‖ê‖²", residual @ residual)

@@ -13,7 +13,7 @@ from lousa.exact import direction
 from lousa.linalg.elimination import row_reduce
 
 SYSTEM = notation("wye", A="𝒜", x="w", b="y")
-SPECTRUM = notation("SIvqQΛ", A="S")
+SPECTRUM = notation("SIzqQΛ", A="S", v="z")
 FACTORS = notation("SIuvwUΣVOPE", A="𝒜")
 THRESHOLD = 1e-14
 SEED = 3

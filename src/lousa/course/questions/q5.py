@@ -103,7 +103,7 @@ def _logistic_regression(sheet: Solution, loss: Penalized) -> None:
     sheet.item = "Q5.D.4"
     sheet.record("logistic_smoothness", "L = λmax(ZᵀZ)/4N + 2λ", loss.smoothness)
     result = run(loss, origin, GradientDescent(), until=small_gradient(1e-14))
-    w = sheet.record("logistic_w", "pesos (viés, área, idade), passo 1/L", result.x)
+    w = sheet.record("logistic_w", "pesos (intercepto, área, idade), passo 1/L", result.x)
     sheet.record(
         "logistic_steps", "passos até ‖∇‖ ≤ 1e-10", _steps_until(result.iterates, loss, 1e-10)
     )

@@ -189,6 +189,7 @@ def _oscillations(sheet: Solution) -> None:
     stiff = sheet.traces["nesterov"][1:, 0]
     sheet.agree("Nesterov: w₁ = 0 desde o primeiro passo", stiff, 0, ROUNDING * size(START))
     stiff, flat = sheet.traces["adam"].T
+    sheet.holds("Adam: não passa do mínimo antes de entrar", flat[: sheet["first_hit_adam"]] > 0)
     sheet.agree("Adam: anda sobre a diagonal w₁ = w₂", stiff, flat, 1e-8)
 
 

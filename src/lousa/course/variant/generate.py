@@ -54,7 +54,7 @@ def _gram_factors() -> list[Matrix]:
     b = columns @ columns.T
     a, c = b.diagonal()[:, None], b.diagonal()
     delta = (a - c) ** 2 + 4 * b**2
-    tidy = (np.sqrt(delta).round() ** 2 == delta) & (b != 0) & (a * c > b**2) & (a + c <= 24)
+    tidy = (np.sqrt(delta).round() ** 2 == delta) & (b != 0) & (a * c > b**2) & (a + c <= 12)
     pairs = (columns[pair].T for pair in np.argwhere(tidy))
     return [A for A in pairs if A.any(axis=1).all() and A.sum() > 0]
 

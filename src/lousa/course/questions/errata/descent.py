@@ -76,7 +76,7 @@ def _standardising(sheet: Solution, givens: Givens) -> None:
     sheet.agree("a diagonal é (N − 1)/N, e não 1", (by_n_minus_1**2).mean(axis=0), diagonal)
     sheet.record(
         "sample_kappa",
-        "divisor N − 1: κ com o viés",
+        "divisor N − 1: κ com o intercepto",
         linalg.condition(with_bias(by_n_minus_1)) ** 2,
     )
 
@@ -134,10 +134,10 @@ def _logistic(sheet: Solution, givens: Givens) -> None:
     sheet.exceeds("convexidade forte não basta se α > 2/L", [6, norm], [limit, 0.1])
     free_bias = loss.loss + L2(q5.STRENGTH, mask=[False, True, True])
     w = run(free_bias, origin, Newton(), until=small_gradient(1e-13)).x
-    sheet.record("free_bias_w", "pesos com o viés livre de penalidade", w)
+    sheet.record("free_bias_w", "pesos com o intercepto livre de penalidade", w)
     flattest = sheet.record(
         "free_bias_curvature",
         "menor autovalor da Hessiana nesse caso",
         linalg.eigh(free_bias.hessian(w)).values[-1],
     )
-    sheet.exceeds("com o viés livre, a cota 2λ se perde", 2 * q5.STRENGTH, flattest)
+    sheet.exceeds("com o intercepto livre, a cota 2λ se perde", 2 * q5.STRENGTH, flattest)
