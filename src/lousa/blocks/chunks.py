@@ -37,10 +37,10 @@ def fold_chunks[S](
     def chunks(array: Any) -> Any:
         if array is None:
             return [None] * len(sizes)
-        lazy = (
-            array if is_dask(array) else da.from_array(array, (sizes, *array.shape[1:]), name=False)
-        )  # type: ignore[no-untyped-call]
-        return lazy.rechunk((sizes, *array.shape[1:])).to_delayed().ravel()
+        shape = (sizes, *array.shape[1:])
+        if not is_dask(array):
+            array = da.from_array(array, shape, name=False)  # type: ignore[no-untyped-call]
+        return array.rechunk(shape).to_delayed().ravel()
 
     starts = accumulate(sizes[:-1], initial=0)
     on_chunk, on_group = delayed(task), delayed(partial(merged, merge))
