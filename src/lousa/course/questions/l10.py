@@ -155,5 +155,7 @@ def _decaying_steps(sheet: Solution, rng: np.random.Generator) -> None:
     sheet.record("stall", "p = 1,5: E w nunca desce de", stall)
     much_later = mean_squares(Power(DECAY_ALPHA, 1.5), DECAY_START, 20 * DECAY_STEPS)[-1]
     sheet.exceeds(
-        "p = 1,5: com 20 vezes mais passos, o erro segue acima desse piso", much_later, stall**2
+        "p = 1,5: com 20 vezes mais passos, o erro segue acima do piso previsto",
+        much_later,
+        stall**2,
     )

@@ -97,7 +97,7 @@ TESTS = {
     "diferença central": _differences_agree,
     "duplicação": _duplication_changes_nothing,
     "passo simultâneo": _step_is_simultaneous,
-    "queda da perda": _loss_falls,
+    "queda no 1.º passo": _loss_falls,
 }
 # Each planted fault, with the test that is meant to catch it.
 FAULTS = {
@@ -174,7 +174,7 @@ def _planted_faults(sheet: Solution) -> None:
     for item, (name, (_, meant)) in zip(("LAB.5", "LAB.6", "LAB.10"), FAULTS.items(), strict=True):
         sheet.item = item
         only_that_test = [passed != (test == meant) for test, passed in passes[name].items()]
-        sheet.holds(f"“{name}” é pego por “{meant}”, e por nenhum outro teste", only_that_test)
+        sheet.holds(f"{name}: só o teste de {meant} acusa", only_that_test)
 
 
 def _single_steps(sheet: Solution) -> None:

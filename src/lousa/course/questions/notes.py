@@ -87,7 +87,7 @@ def _multiplier(sheet: Solution) -> None:
     curvatures = sheet.record(
         "lagrange_curvatures", "autovalores da sua Hessiana", linalg.eigh(hessian).values
     )
-    sheet.exceeds("esse ponto é uma sela, não um mínimo", curvatures * [1, -1], 0)
+    sheet.exceeds("o ponto crítico do lagrangiano é uma sela", curvatures * [1, -1], 0)
     result = lousa.minimize(lambda w: w @ w, [5], constraints=equal_to(lambda w: w, 1))
     sheet.agree("o lagrangiano aumentado acha o mesmo w", result.x, w, 1e-6)
 
@@ -110,7 +110,7 @@ def _saddle(sheet: Solution) -> None:
     curvatures = sheet.record(
         "saddle_curvatures", "autovalores da Hessiana na origem", linalg.eigh(hessian).values
     )
-    sheet.exceeds("os sinais são opostos: é uma sela", curvatures * [1, -1], 0)
+    sheet.exceeds("a origem é uma sela", curvatures * [1, -1], 0)
     sheet.agree("de (1,5; 0,01), ela escapa para o mínimo (0, 1)", nudged, [0, 1], 1e-10)
     careful = lousa.minimize(SADDLE.value, [1.5, 0], SADDLE.gradient)
     sheet.agree("minimize testa a curvatura e sai da sela sozinho", np.abs(careful.x), [0, 1], 1e-6)
@@ -129,7 +129,7 @@ def _searches(sheet: Solution) -> None:
     sheet.record(
         "second_best", "paisagem ondulada, de mínimo 0: segundo melhor mínimo local", second_best
     )
-    sheet.exceeds("um método local pode parar nele", second_best, 1)
+    sheet.exceeds("um método local pode parar acima do mínimo global", second_best, 1)
     items = ("NOTES.12", "NOTES.14", "NOTES.15", "NOTES.16", "NOTES.17", "NOTES.18")
     for sheet.item, (method, name) in zip(items, SEARCHES.items(), strict=True):
         result = lousa.search(landscape, BOX, BUDGET, method=method, seed=SEED, interruptible=False)

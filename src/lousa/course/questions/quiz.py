@@ -38,7 +38,7 @@ def _descent(sheet: Solution) -> None:
     factor = sheet.record(
         "gentle_factor", "x²/2 com α = 0,05: fator por passo", _iterates([1], [1], 0.05, 1)[1, 0]
     )
-    sheet.exceeds("a descida converge", 1, abs(factor))
+    sheet.exceeds("em x²/2, o passo 0,05 converge", 1, abs(factor))
     sheet.item = "L8.T2.3"
     slope = sheet.record("quartic_slope", "x⁴: (f′(2) − f′(1))/(2 − 1)", 4 * 2**3 - 4 * 1**3)
     sheet.exceeds("12 não é constante de Lipschitz", slope, 12)
@@ -60,7 +60,7 @@ def _descent(sheet: Solution) -> None:
     cut = sheet.record(
         "worst_cut", "κ = 10000: redução por passo no pior caso, em %", 100 * (1 - rho)
     )
-    sheet.exceeds("é menos de 0,05%", 0.05, cut)
+    sheet.exceeds("κ = 10000: a redução no pior caso é menor que 0,05%", 0.05, cut)
     sheet.agree(
         "mas em d = 3 o modo do meio some em um passo",
         _iterates(curvatures, [0, 1, 0], alpha, 1)[1],
@@ -100,7 +100,7 @@ def _logistic(sheet: Solution) -> None:
     weights = sheet.record(
         "hessian_weights", "ŷ(1 − ŷ) em ŷ = 0,5 e 0,99", LogisticLoss.curvature(np.log(p / (1 - p)))
     )
-    sheet.exceeds("o peso é maior na dúvida", *weights)
+    sheet.exceeds("ŷ(1 − ŷ) é maior na dúvida", *weights)
     sheet.item = "L8.T6.4"
     gradient = LogisticLoss([[1], [1]], [0, 1]).gradient(np.zeros(1))
     sheet.agree("x = (1, 1), y = (0, 1): gradiente nulo com ŷ = 1/2", gradient, 0, ROUNDING)
@@ -141,7 +141,7 @@ def _noise(sheet: Solution) -> None:
         "bola de ruído com α = 0,1 e μ = 1, 2, 4",
         np.array([l10.noise_ball(0.1 * mu) / mu**2 for mu in (1, 2, 4)]),
     )
-    sheet.exceeds("ela encolhe quando μ cresce", balls[:-1], balls[1:])
+    sheet.exceeds("a bola de ruído encolhe quando μ cresce", balls[:-1], balls[1:])
 
 
 def _sampling(sheet: Solution) -> None:
