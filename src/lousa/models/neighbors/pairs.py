@@ -142,20 +142,30 @@ class Points(NamedTuple):
 
     def nearest(self, queries: Matrix, k: int) -> Neighbors:
         """Compare every row in float64, for a few queries at a time."""
-        n, d = self.X.shape
+        parts = slices(len(queries), _DIFFERENCES // self.X.size)
+        if len(parts) == 1:
+            return self._nearest_of_few(queries, k)
         found = Neighbors.unknown(len(queries), k)
-        for part in slices(len(queries), _DIFFERENCES // self.X.size):
-            some, blocks = queries[part], slices(n, _DIFFERENCES // d)
-            table = np.concatenate([self._sums(some, self.X[rows]) for rows in blocks], axis=1)
-            kth = np.partition(table, k - 1, axis=1)[:, k - 1 : k]
-            # These sums round otherwise than those of `measure`, and squares may leave the range.
-            ceiling = np.where(kth < 1e307, kth, np.inf) * (1 + 4 * d * EPSILON) + 1e-300
-            (close,) = (table <= ceiling).ravel().nonzero()
-            query, row, distance = self.measure(some, *np.divmod(close, n))
-            order = np.lexsort((distance, query))  # It is stable, so ties keep the order of rows.
-            nearest = order[places(query) < k].reshape(-1, k)
-            found.put(part, Neighbors(distance[nearest], row[nearest]))
+        for part in parts:
+            found.put(part, self._nearest_of_few(queries[part], k))
         return found
+
+    def _nearest_of_few(self, queries: Matrix, k: int) -> Neighbors:
+        n, d = self.X.shape
+        tables = [self._sums(queries, self.X[rows]) for rows in slices(n, _DIFFERENCES // d)]
+        table = np.concatenate(tables, axis=1) if tables[1:] else tables[0]
+        kth = np.partition(table, k - 1, axis=1)[:, k - 1 : k]
+        # These sums round otherwise than those of `measure`, and squares may leave the range.
+        ceiling = np.where(kth < 1e307, kth, np.inf) * (1 + 4 * d * EPSILON) + 1e-300
+        (close,) = (table <= ceiling).ravel().nonzero()
+        query = close // n
+        _, row, distance = self.measure(queries, query, close - n * query)
+        # Both sorts are stable, so ties keep the order of rows.
+        if len(close) == k * len(queries):
+            nearest = distance.reshape(-1, k).argsort(kind="stable") + k * query[::k, None]
+        else:
+            nearest = np.lexsort((distance, query))[places(query) < k].reshape(-1, k)
+        return Neighbors(distance.take(nearest), row.take(nearest))
 
     def _sums(self, queries: Matrix, X: Matrix) -> Matrix:
         """Every distance, or its square. The coordinates come first, so that loops are long."""

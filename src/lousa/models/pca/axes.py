@@ -4,6 +4,7 @@ Every route reports the same error, ‖Zᵀu − σv‖ / σ₁, and the first t
 The last is an SVD that never squares the data.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from lousa.blocks import Rows
 from lousa.blocks.threads import one_blas_thread
 from lousa.errors import LimitError
 from lousa.linalg.distances import lengths
+from lousa.linalg.frames import column_squares
 from lousa.linalg.gram import centred_gram, centred_root
 from lousa.linalg.scaling import SAFE_SQUARES, binary_unit, moments
 from lousa.models.pca.graded import graded_svd
@@ -218,8 +220,10 @@ def _eigenpairs(G: Matrix, wanted: int | float) -> Iterator[Spectrum]:
 def _svd(A: Matrix, wanted: int | float) -> Spectrum:
     """From Z itself, or from any A with AᵀA = ZᵀZ."""
     U, values, V = graded_svd(A)
-    k = _count(wanted, squares := values**2)
-    U, values, V = U[:, :k], values[:k], V[:, :k]
-    misfit = np.concatenate([A @ V - U * values, (A.T @ U - V * values) * (values > 0)])
-    residual = np.einsum("ij,ij->j", misfit, misfit).max() ** 0.5 / (values[0] or 1)
-    return Spectrum(values, V, squares[k:].sum() ** 0.5, Residuals.of("SVD", residual, V))
+    k = _count(wanted, values**2)
+    U, values, dropped, V = U[:, :k], values[:k], values[k:], V[:, :k]
+    ahead, back = A @ V - U * values, A.T @ U - V * values
+    misfit = column_squares(ahead) + column_squares(back) * (values > 0)
+    residual = math.sqrt(max(misfit.tolist())) / (values[0] or 1)
+    rest = math.hypot(*dropped.tolist())
+    return Spectrum(values, V, rest, Residuals.of("SVD", residual, V))
