@@ -127,8 +127,8 @@ def _solve_row(name: str, f, start, gradient, ours=None, theirs=None) -> list[st
             contenders[method] = lambda method=method, options=options: optimize.minimize(
                 f, start, jac=gradient, method=method, options=options, **(theirs or {})
             )
-    result, *peers = (call() for call in contenders.values())
     with threadpool_limits(1):
+        result, *peers = (call() for call in contenders.values())
         times = best_times(contenders, rounds=5, patience=0.5)
     ceiling = result.value + 1e-12 * max(abs(f(start) - result.value), abs(result.value))
     close = [m for m, peer in zip(list(times)[1:], peers, strict=True) if peer.fun <= ceiling]

@@ -147,6 +147,12 @@ def test_a_lowest_value_at_infinity_is_not_called_unbounded():
     assert minimize(Formula("1/x"), [1]).status == "diverged"
 
 
+@pytest.mark.parametrize("floor", [0, 100])
+def test_a_slanting_valley_that_levels_out_has_no_minimum(solve, floor):
+    for tail in ("exp(3x + 4y)", "1/(1 + (3x + 4y)^2)"):
+        assert not solve(f"{floor} + (4x - 3y)^2 + {tail}", [1, 2], max_steps=200).converged
+
+
 def test_a_wrong_gradient_is_not_believed():
     result = minimize(lambda x: (x - 1) @ (x - 1), [5, 5], lambda x: 2 * (x - [1, 2]))
     assert not result.converged

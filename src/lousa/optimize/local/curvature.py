@@ -135,9 +135,13 @@ class DenseSurvey:
             sections = self._sections(axes.directions)
             if any(s.error == np.inf for s in sections):  # An axis leaves the box both ways.
                 break
-            axes = self._diagonalise(axes.directions, sections, axes.free)
+            finer = self._diagonalise(axes.directions, sections, axes.free)
             # Along a valley that curves, long steps can make a level floor seem to bend down.
-            axes = replace(axes, trusted=axes.trusted & (axes.bends > 0))
+            finer = replace(finer, trusted=finer.trusted & (finer.bends > 0))
+            sharpest, before = (a.bends[a.stiff].max(initial=0) for a in (finer, axes))
+            if sharpest < 1e-3 * before:  # A level direction has swamped the stiff ones.
+                break
+            axes = finer
         if self.problem.has_gradient:
             return replace(axes, slopes=axes.directions @ here.gradient)
         if axes is self._axes:  # Its slopes are those of the point where the survey was made.

@@ -47,6 +47,8 @@ def weigh(
     far = (np.abs(travel) > 1e4 * problem.typical).any()
     onward = (problem.value(here.w + t * travel) for t in (0.37, 1.3))
     level = finding.kind is Kind.VALLEY or probes.vagueness > 1e-5
+    # Values alone cannot follow such a valley, so a bend that they cannot measure is enough.
+    level |= not problem.has_gradient and len(travel) <= DENSE and bool(axes.soft.any())
     if (far and level) or all(abs(v - here.value) <= band for v in onward):
         return Finding(Kind.PLATEAU)
     return finding
