@@ -13,6 +13,13 @@ DATA = ROOT.parent / "shared" / "data"
 # OpenBLAS's idle threads spin for a tenth of a second, at the cost of whoever runs next.
 _SETTLE = 0.12
 _BRIEF = 0.005
+_REPEATS = 5
+
+
+def _seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
 
 
 def best_times(
@@ -25,9 +32,9 @@ def best_times(
             if sum(times[name]) < patience:
                 if min(times[name], default=1) > _BRIEF:
                     time.sleep(_SETTLE)
-                start = time.perf_counter()
-                call()
-                times[name].append(time.perf_counter() - start)
+                times[name].append(_seconds(call))
+                if times[name][-1] < _BRIEF:  # One such call mostly times the caches it finds.
+                    times[name][-1] = min(_seconds(call) for _ in range(_REPEATS))
     return {name: min(measured) for name, measured in times.items()}
 
 

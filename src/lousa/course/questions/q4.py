@@ -1,5 +1,6 @@
 """Question 4: gradient and Hessian of a squared loss, its flat valley, and ridge."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -184,7 +185,7 @@ def _differences(sheet: Solution, givens: Givens, loss: SquaredLoss) -> None:
     errors = {
         "quadratic": [size(central_differences(loss.value, start, h) - gradient) for h in hs],
         "exponential": [
-            size(central_differences(lambda w: np.exp(w[0]), [1], h) - np.e) for h in hs
+            size(central_differences(lambda w: np.exp(w[0]), [1], h) - math.e) for h in hs
         ],
     }
     sheet.traces["differences"] = {"hs": hs, **errors}
@@ -195,4 +196,4 @@ def _differences(sheet: Solution, givens: Givens, loss: SquaredLoss) -> None:
         _rounding(loss, 2 * START),
     )
     h, error = hs[-9], errors["exponential"][-9]
-    sheet.agree("em eˣ, o truncamento é h²f‴/6", error, h**2 * np.e / 6, h**4)
+    sheet.agree("em eˣ, o truncamento é h²f‴/6", error, h**2 * math.e / 6, h**4)
