@@ -119,7 +119,7 @@ def _show_isolation(board: Board, factor: Factor, spectrum: Spectrum) -> None:
         ends = isolating_interval(root, [other for other in real if other is not root])
         rows.append([array_of(ends), *(briefly(f(end)) for end in ends), root])
     if rows:
-        header = [Formula("(l, r)"), Formula("{}(l)", g), Formula("{}(r)", g), Says.root()]
+        header = [Formula("(s, t)"), Formula("{}(s)", g), Formula("{}(t)", g), Says.root()]
         board.step(Says.sign_changes(), table(header, rows))
 
 

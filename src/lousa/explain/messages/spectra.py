@@ -159,9 +159,9 @@ class Says:
     polar = Phrase("Polar decomposition", "Decomposição polar")
     isometry = Phrase(
         "Regroup $A = UΣVᵀ$ as $(UVᵀ)(VΣVᵀ) = OP$. The factor $O$ has orthonormal {lines}: it "
-        "rotates or reflects without stretching.",
-        "Reagrupamos $A = UΣVᵀ$ como $(UVᵀ)(VΣVᵀ) = OP$. O fator $O$ tem {lines} ortonormais: gira "
-        "ou reflete sem esticar.",
+        "stretches nothing.",
+        "Reagrupamos $A = UΣVᵀ$ como $(UVᵀ)(VΣVᵀ) = OP$. O fator $O$ tem {lines} ortonormais: não "
+        "estica nada.",
     )
     columns = Phrase("columns", "colunas")
     rows = Phrase("rows", "linhas")
