@@ -112,6 +112,22 @@ def test_the_units_of_rows_and_variables_do_not_matter(method, rng):
         assert scaled.value == pytest.approx(plain.value, abs=1e-8), seed
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_rounding_in_place_of_zeros_changes_no_answer(method, rng):
+    def with_residue(values):
+        residues = rng.choice([0.1 + 0.2 - 0.3, np.cos(np.pi / 2), -np.sin(np.pi)], values.shape)
+        return np.where(values == 0, residues, values)
+
+    for seed in range(40):
+        *data, bounds = random_programme(seed)
+        A = np.vstack(data[1::2])
+        if A.any(axis=0).all() and A.any(axis=1).all():
+            plain = linprog(*data, bounds)
+            rounded = linprog(*map(with_residue, data), bounds, method=method)
+            assert rounded.status == plain.status, seed
+            assert rounded.value == pytest.approx(plain.value, abs=1e-8), seed
+
+
 def test_blands_rule_alone_reaches_the_same_answers(monkeypatch):
     expected = [linprog(*random_programme(seed)) for seed in range(30)]
     monkeypatch.setattr(
@@ -199,6 +215,14 @@ def test_a_solver_that_stops_early_is_caught(monkeypatch):
         ({"c": [1, 1], "A_ub": [[1, 0], [-1, 0]], "b_ub": [1e9, -1e9 - 1]}, np.inf),
         ({"c": [1, -1], "A_ub": [[-1, 1]], "b_ub": [-1], "bounds": (-1e30, 1e30)}, 1),
         ({"c": [-1, -1e12], "A_ub": [[1, 1], [0, 1]], "b_ub": [2, 1e-12]}, -3),
+        ({"c": [-1, -1], "A_ub": np.eye(2), "b_ub": [0.3 - 0.1 - 0.2, 2]}, -2),
+        ({"c": [-1], "A_ub": [[1], [0]], "b_ub": [2, 0.3 - 0.1 - 0.2]}, -2),
+        ({"c": [0, -1], "A_ub": [[1, np.cos(np.pi / 2)], [0, -1]], "b_ub": [1, 0]}, -np.inf),
+        ({"c": [1, 1], "A_ub": [[-1, -1], [-2e-19, -1e-19]], "b_ub": [-1, -8e-19]}, 4),
+        ({"c": [1e18, 1], "A_eq": [[1e18, 1], [1, 0], [0, 1e18]], "b_eq": [3, 0, 3e18]}, 3),
+        ({"c": [1, -1], "bounds": (0, 1e20)}, -np.inf),
+        ({"c": [1, -1], "A_ub": [[1, 1]], "b_ub": [1e30]}, -np.inf),
+        ({"c": [1, -1], "A_ub": [[1, 1]], "b_ub": [6e23]}, -6e23),
     ],
 )
 def test_small_and_extreme_programmes(arguments, value, method):

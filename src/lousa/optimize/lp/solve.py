@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from lousa.optimize.lp.programme import Programme
 from lousa.optimize.lp.prover import Prover
+from lousa.optimize.lp.tidy import tidied
 from lousa.optimize.result import Result
 from lousa.validation import one_of
 
@@ -29,6 +30,7 @@ def linprog(
     """Minimise cᵀx, or maximise it, subject to A_ub x ≤ b_ub, A_eq x = b_eq and the bounds.
 
     `bounds` is one (low, high) pair for all variables or a pair for each; None is no bound.
+    So are 1e20 and 1e30, and an entry that is rounding beside its row and its column is zero.
 
     | status     | x                | value          | certificate |
     | optimal    | a vertex         | cᵀx            | `Duals`     |
@@ -38,7 +40,7 @@ def linprog(
     Each certificate has been checked against the arguments. Where none passes, the status is
     stalled or out of steps, and x is only where the run ended.
     """
-    lp = Programme.of(c, A_ub, b_ub, A_eq, b_eq, bounds, maximize=maximize)
+    lp = tidied(Programme.of(c, A_ub, b_ub, A_eq, b_eq, bounds, maximize=maximize))
     if one_of(method, "method", METHODS) == "auto":
         method = "interior" if _suits_interior(lp) else "simplex"
     return Prover(lp, lp if method == "interior" else None).solve(max_steps, trace=trace)
