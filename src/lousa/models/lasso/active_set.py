@@ -13,7 +13,7 @@ from lousa.arrays import EPSILON, Array, Matrix, Vector
 from lousa.models.lasso.face import Face, without
 
 NOISE = 32 * EPSILON  # In the correlation of a unit column with a residual.
-_FEWEST_ADMITTED = 16
+_FEWEST_ADMITTED = 24
 _ROUNDS_PER_COLUMN = 10
 
 
@@ -30,7 +30,10 @@ class Iterate(NamedTuple):
         return cls(Face.empty(len(b)), np.empty(0), b)
 
 
-def minimise(A: Matrix, b: Vector, penalties: Vector, start: Iterate) -> Iterate:
+def minimise(
+    A: Matrix, b: Vector, penalties: Vector, start: Iterate, slack: float = 0.0
+) -> Iterate:
+    """It stops short when the columns that would enter are at most `slack` times those inside."""
     face, w, dual, _ = start
     if len(w):
         face, w, dual = _settle(face, w, np.sign(w), b, penalties)
@@ -40,7 +43,7 @@ def minimise(A: Matrix, b: Vector, penalties: Vector, start: Iterate) -> Iterate
         excess = np.abs(correlations) - limits
         excess[face.members] = 0
         (entering,) = (excess > 0).nonzero()
-        if not len(entering):
+        if len(entering) <= slack * len(w):
             break
         room = max(_FEWEST_ADMITTED, min(len(w), (len(b) - len(w)) // 2))
         entering = entering[(-excess[entering]).argsort()[:room]]

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lousa.arrays import Array, Indices, Matrix, Vector
+from lousa.linalg.whitening import inverse_cholesky
 
 # A column that depends on the others counts as this far from them. The Newton step is then a
 # long ray along which the fit is constant, and following it to the first zero is a simplex pivot.
@@ -30,17 +31,32 @@ class Face(NamedTuple):
         return self.W.dot(g).dot(self.W)  # type: ignore[no-any-return]
 
     def joined(self, index: Indices, new: Matrix) -> Self:
-        """With the first new column and most of the others after its own: block Gram-Schmidt."""
-        old, count = len(self.members), len(index)
+        """With the first new column and most of the others after its own."""
+        return self._by_cholesky(index, new) or self._by_gram_schmidt(index, new)
+
+    def _by_cholesky(self, index: Indices, new: Matrix) -> Self | None:
+        """From inner products alone: a third of the work, but None where that loses digits."""
+        overlap = new.dot(self.A.T).dot(self.W.T)
+        try:
+            inverse = inverse_cholesky(new.dot(new.T) - overlap.dot(overlap.T)).T
+        except np.linalg.LinAlgError:
+            return None
+        face = self._bordered(index, new, overlap.dot(self.W), inverse)
+        return face if np.vdot(face.W, face.W) < _MOST_INFLATION else None
+
+    def _by_gram_schmidt(self, index: Indices, new: Matrix) -> Self:
         Z, rest = self._split(new)
         gram = rest @ rest.T + _LEAST_DISTANCE**2 * (Z @ Z.T)
-        gram.flat[:: count + 1] += _LEAST_DISTANCE**2
+        gram.flat[:: len(index) + 1] += _LEAST_DISTANCE**2
         kept, inverse = _whitened_subset(gram)
-        W = np.zeros((old + len(inverse),) * 2)
-        W[:old, :old], W[old:, :old], W[old:, old:] = self.W, inverse @ -Z[kept], inverse
-        return type(self)(
-            np.concatenate([self.members, index[kept]]), np.concatenate([self.A, new[kept]]), W
-        )
+        return self._bordered(index[kept], new[kept], Z[kept], inverse)
+
+    def _bordered(self, index: Indices, new: Matrix, Z: Matrix, inverse: Matrix) -> Self:
+        """The rows of inverse·(new − Z·A) are orthonormal, and orthogonal to A."""
+        old = len(self.members)
+        W = np.zeros((old + len(index),) * 2)
+        W[:old, :old], W[old:, :old], W[old:, old:] = self.W, -inverse.dot(Z), inverse
+        return type(self)(np.concatenate([self.members, index]), np.concatenate([self.A, new]), W)
 
     def _split(self, new: Matrix) -> tuple[Matrix, Matrix]:
         """new = Z·A + rest, with the rest orthogonal to A."""

@@ -12,10 +12,11 @@ from lousa.models.lasso.active_set import Iterate, minimise
 from lousa.models.lasso.certificate import duality_gap
 from lousa.models.lasso.problem import Fit, Problem, penalties
 
-_FEWEST_ADDED = 128
+_FEWEST_ADDED = 96
 _ALPHAS_AT_ONCE, _NEARBY = 6, 0.6  # Checked together, if no less than this share of the first.
 _STRIDE = 0.25  # From further away, the active set fills with columns that must leave again.
 _MOST_STRIDES = 8
+_SLACK = 0.25  # For a solve that only points to the next columns.
 
 
 class Wide(Problem):
@@ -27,7 +28,7 @@ class Wide(Problem):
         with np.errstate(all="ignore"):
             (self.b,), (self.y_mean,), (y_spread,) = self._standardised(y[None])
             # A plain mean, since a product may skip the rows where its vector is zero.
-            self.start, means = np.stack([self.b * self.roots, self.shares]) @ self.X
+            self.start, means = (self.b * self.roots) @ self.X, self.shares @ self.X
         if not np.isfinite(self.start.sum() + means.sum()):
             rows.require_finite()
         self.y_spread = float(y_spread)
@@ -53,14 +54,15 @@ class Wide(Problem):
             iterates = [here] * len(batch)
             settled = 0
             while settled < len(batch):
-                self._widen(reach, batch[-1], len(here.w))
+                complete = self._widen(reach, batch[-1], len(here.w))
+                slack = 0 if complete and wanted[done + len(batch) - 1] else _SLACK
                 for i in range(settled, len(batch)):
                     start = iterates[i] if iterates[i] is not here or not i else iterates[i - 1]
-                    iterates[i] = minimise(self.A, self.b, self._penalties(batch[i]), start)
+                    iterates[i] = minimise(self.A, self.b, self._penalties(batch[i]), start, slack)
                 reaches = self._reaches(np.array([each.dual for each in iterates[settled:]]))
                 for alpha, reach in zip(batch[settled:], reaches, strict=True):
                     if wanted[done + settled]:
-                        if reach.max() * self.y_spread > alpha:
+                        if slack or reach.max() * self.y_spread > alpha:
                             break
                         fits.append(self._fit(alpha, iterates[settled]))
                     settled += 1
@@ -75,8 +77,8 @@ class Wide(Problem):
         reaches[:, self.index] = 0
         return reaches
 
-    def _widen(self, reach: Vector, alpha: float, support: int) -> None:
-        """Take in the columns that are nearest to entering at `alpha`."""
+    def _widen(self, reach: Vector, alpha: float, support: int) -> bool:
+        """Take in the columns nearest to entering at `alpha`. True if all that would enter fit."""
         near = np.flatnonzero(reach * self.y_spread > 0.85 * alpha)
         if len(near) > (most := max(_FEWEST_ADDED, support, len(self.index) // 4)):
             near = np.sort(near[np.argpartition(-reach[near], most)[:most]])
@@ -87,6 +89,7 @@ class Wide(Problem):
                 np.append(self.means, means),
                 np.append(self.spreads, spreads),
             )
+        return bool(np.count_nonzero(reach * self.y_spread > alpha) <= most)
 
     def _standardised(self, columns: Matrix) -> tuple[Matrix, Vector, Vector]:
         """The given rows centred, weighted and of unit length, with their means and spreads."""
