@@ -55,9 +55,10 @@ class Board:
         name = self.names.get(name, name)
         entries = np.atleast_2d(_entries(values, name, (lambda m, n: m == n) if square else None))
         limits.require_small(entries.shape, name)
+        exact = self._read(entries, name)  # First, since a stray word also spoils the shape.
         if square and len(entries) != entries.shape[1]:
             raise ShapeError(Says.not_square(name=name, m=len(entries), n=entries.shape[1]))
-        return self._read(entries, name)
+        return exact
 
     def vector(self, values: Any, name: str, *, size: int | None = None) -> Vector:
         """A row or a column."""

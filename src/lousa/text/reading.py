@@ -35,9 +35,30 @@ class Says:
         'a linha {row} de {name} é ambígua: em "{text}" um sinal pode iniciar uma entrada ou unir '
         "duas. Escreva -2 ou 1-2, sem o espaço",
     )
+    outside = Phrase(
+        '{name} has "{text}" outside its brackets. Type the entries alone, with any factor or '
+        "transpose already applied",
+        '{name} tem "{text}" fora dos colchetes. Digite só as entradas, com qualquer fator ou '
+        "transposição já aplicados",
+    )
 
 
-_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "{": "[", "}": "]", "|": " "})
+_SPELLINGS = str.maketrans("−–—×·{}|│⎡⎢⎣⎤⎥⎦", "---**[]        ")
+_QUOTED = re.compile(r"""["'“‘](.*)["'”’]""", re.DOTALL)
+_NAMED = re.compile(r"[^\W\d]\w*\s*=")
+# In order. Each rewrites LaTeX as it would be typed here.
+_FROM_LATEX = {
+    r"\$|\\(?:left|right)[()\[\]|.]": " ",
+    r"\\begin\{array\}\{[^}]*\}|\\begin\{\w+\}": "[",
+    r"\\end\{\w+\}": "]",
+    r"\\\\": ";",
+    r"\{,\}": ".",
+    r"\\sqrt\{([^{}]*)\}": r"√(\1)",
+    r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r"(\1)/(\2)",
+    r" ?([-+]) ": r"\1",
+    "&": " ",
+}
+_AFTER_BRACKET = re.compile(r"\]([^\[\]]*)")
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:array|matrix)\((.*)\)", re.DOTALL | re.IGNORECASE)
 _NEXT_LIST = re.compile(r"\]\s*(?:[,;]\s*)?\[|\)\s*[,;]\s*\((?=[^()]*,)")
 _TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
@@ -47,7 +68,7 @@ _BETWEEN_ENTRIES = re.compile(r"(?<![-+])\s+(?![-+]\s)")
 
 def read_cells(text: str, name: str, fits: Callable[[int, int], bool] | None = None) -> Cells:
     """The entries of each row, with decimal points. `fits(rows, columns)` is the shape wanted."""
-    rows, is_list = _rows(text)
+    rows, is_list = _rows(_plain(text), name)
     if not rows:
         raise ShapeError(Says.empty(name=name))
     doubtful = [i for i, row in enumerate(rows) if _TIGHT_COMMA.search(row)]
@@ -75,17 +96,54 @@ def read_cells(text: str, name: str, fits: Callable[[int, int], bool] | None = N
     return _rectangular(separated, name)
 
 
-def _rows(text: str) -> tuple[list[str], bool]:
-    """The rows without their brackets, and whether they came as a list of lists."""
+def _plain(text: str) -> str:
+    """`text` without what came along when it was pasted: quotes, `A =`, LaTeX, `np.array`."""
+    text = re.sub(r"(?<!\\)\\n", "\n", text.strip())  # A shell leaves \n as two characters.
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1]
+    if "\\" in text or "&" in text:
+        text = re.sub(r"\s+", " ", text)  # A line break means nothing in LaTeX.
+        for pattern, typed in _FROM_LATEX.items():
+            text = re.sub(pattern, typed, text)
     text = text.translate(_SPELLINGS).strip()
-    if wrapped := _WRAPPER.fullmatch(text):
-        text = wrapped[1]
+    if named := _NAMED.match(text):
+        text = text[named.end() :].strip()
+    return wrapped[1] if (wrapped := _WRAPPER.fullmatch(text)) else text
+
+
+def _rows(text: str, name: str) -> tuple[list[str], bool]:
+    """The rows without their brackets, and whether they came as a list of lists."""
+    if "[" in text:
+        _require_nothing_outside(text, name)
+    elif _is_a_sheet(text):
+        text = text.replace(";", " ")
     is_list = bool(re.match(r"[\[(]\s*\[", text))
     if is_list:  # numpy breaks a long row over lines.
         text = re.sub(r"\s+", " ", text)
     text = re.sub(r"[\[\]]", " ", _NEXT_LIST.sub(_next_row, _unwrapped(text)))
     rows = (_unwrapped(row.strip()).strip().removesuffix(",") for row in re.split(r"[;\r\n]", text))
-    return [_tightened(row).strip() for row in rows if row], is_list
+    return _at_commas([_tightened(row).strip() for row in rows if row]), is_list
+
+
+def _require_nothing_outside(text: str, name: str) -> None:
+    """In `[1 2; 3 4]/2`, the divisor would otherwise fall on the last entry alone."""
+    for outside in (text.partition("[")[0], *_AFTER_BRACKET.findall(text)):
+        if stray := outside.strip(" \t\r\n(),;"):
+            raise InputError(Says.outside(name=name, text=stray[:40]))
+
+
+def _is_a_sheet(text: str) -> bool:
+    """Whether lines are rows and semicolons part their entries, as in a Brazilian CSV."""
+    lines = [line.strip("; \t").split(";") for line in text.splitlines() if line.strip()]
+    cells = [cell for line in lines for cell in line]
+    is_table = len(lines) > 1 and all(len(line) > 1 for line in lines)
+    return is_table and all(len(cell.split()) == 1 for cell in cells)
+
+
+def _at_commas(rows: list[str]) -> list[str]:
+    """In `1 2, 3 4` spaces part the entries, so the comma parts the rows."""
+    pieces = [piece.strip() for piece in _LOOSE_COMMA.split(rows[0])] if len(rows) == 1 else []
+    return pieces if len(pieces) > 1 and all(map(_spaces_separate, pieces)) else rows
 
 
 def _next_row(between: re.Match[str]) -> str:
