@@ -20,13 +20,17 @@ _HELP = {
     "start": "the first iterate (default: zeros, or ones when b is zero)",
     "step": "the step size α (default: the Chebyshev step)",
     "iterations": "how many iterates to show",
-    "k": "the number of neighbours, or the rank of the approximation",
+    "distances k": "the number of neighbours",
+    "svd k": "the rank of the approximation",
+    "descent b": "the linear term (default: zeros)",
     "labels": 'the class of each point, such as "yes no yes"',
     "targets": "the value of each point",
     "relations": '<=, >= or = for each row, such as "<= = >=", or one for all',
     "maximize": "maximise the objective",
     "metric": "the norm that chooses the neighbours: l1, l2 or linf",
 }
+# What the blackboard, and `lousa minimize`, call them.
+_ALIASES = {"lam": ["--lambda"], "start": ["--from"]}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         summary = (inspect.getdoc(topic) or "").partition("\n")[0]
         subparser = topics.add_parser(name, help=summary, description=summary)
         for parameter in _parameters(name):
-            _add_parameter(subparser, parameter)
+            _add_parameter(subparser, name, parameter)
         add_language(subparser)
         add_format(subparser, "markdown", "latex", "document")
         subparser.add_argument(
@@ -67,18 +71,23 @@ def _parameters(topic: str) -> list[inspect.Parameter]:
     return [parameter for parameter in parameters if parameter.kind is not parameter.VAR_KEYWORD]
 
 
-def _add_parameter(parser: argparse.ArgumentParser, parameter: inspect.Parameter) -> None:
-    name, default, help_text = parameter.name, parameter.default, _HELP.get(parameter.name, "")
+def _add_parameter(
+    parser: argparse.ArgumentParser, topic: str, parameter: inspect.Parameter
+) -> None:
+    name, default = parameter.name, parameter.default
+    help_text = _HELP.get(f"{topic} {name}", _HELP.get(name, ""))
     if default is parameter.empty:
         parser.add_argument(name, help=help_text)
         return
-    if default is not None:
+    if default is not None and default is not False:
         help_text += f" (default: {default})"
     if parameter.kind is not parameter.KEYWORD_ONLY:
-        parser.add_argument(name, nargs="?", default=default, help=help_text)
-    elif isinstance(default, bool):
+        parser.add_argument(name, nargs="?", default=argparse.SUPPRESS, help=help_text)
+        help_text = f"another way to give {name}"
+    if isinstance(default, bool):
         action = argparse.BooleanOptionalAction
         parser.add_argument(f"--{name}", action=action, default=default, help=help_text)
     else:
-        kind = int if parameter.annotation is int else str
-        parser.add_argument(f"--{name}", type=kind, default=default, help=help_text)
+        kind = int if parameter.annotation is int else str.lower if name == "metric" else None
+        flags = f"--{name}", *_ALIASES.get(name, [])
+        parser.add_argument(*flags, type=kind or str, default=default, help=help_text)

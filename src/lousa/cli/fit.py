@@ -38,6 +38,11 @@ class Says:
     wrote = Phrase("Wrote {path}.", "Arquivo gravado: {path}.")
 
 
+def number(text: str) -> float:
+    """With either decimal mark. argparse shows this function's name when it refuses a value."""
+    return float(text.replace(",", "."))
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     names: dict[str, Any] = {"action": "extend", "nargs": "+", "metavar": "COLUMN"}
     add = parser.add_argument
@@ -46,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--exclude", default=[], help="use all but these columns", **names)
     add("--model", choices=_MODELS, help="default: linear for a number, logistic for a class")
     add("--event", metavar="LABEL", help="of two classes, the one whose probability is modelled")
-    add("--alpha", type=float, help="the penalty of ridge or lasso (default: cross-validated)")
+    add("--alpha", type=number, help="the penalty of ridge or lasso (default: cross-validated)")
     add("--k", type=int, help="the number of neighbours of knn (default: cross-validated)")
     add("--predict", type=Path, metavar="FILE", help="a table of new rows to predict")
     add("--predict-sheet", metavar="NAME", help="their sheet, if they are in a workbook")
