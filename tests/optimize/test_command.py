@@ -123,7 +123,9 @@ def test_bounds(text, expected):
         (("--from", "1,1", "--method", "gd", "--bounds", "0:1"), "cannot keep to --bounds"),
         (("--from", "1,1", "--step", "0.1"), "--step needs one of"),
         (("--from", "1,1", "--max-steps", "0"), "--max-steps must be above 0"),
-        (("--from", "1,1", "--subject-to", "0<x<1"), "exactly one of"),
+        (("--from", "1,1", "--subject-to", "x + y"), "write each with"),
+        (("--from", "1,1", "--subject-to", "x>0,1<y"), "and ; between them"),
+        (("--from", "1,1", "--budget", "50"), "--budget needs one of"),
         (("--from", "1,1", "--plot", "race.txt"), "ends in one of"),
         (("--from", "1,1", "--plot", "missing/race.png"), "no folder missing"),
         (("--bounds", "2:1", "--lang", "pt"), "não entendi os limites"),
@@ -133,3 +135,29 @@ def test_bad_input_is_status_2_with_a_reason(lousa_cli, words, reason):
     status, out, err = lousa_cli("minimize", "x^2 - y^2", *words)
     assert (status, out) == (2, "")
     assert reason in err
+
+
+@pytest.mark.parametrize("text", ["0,5 <= x <= 2; y >= 3", "x >= 0,5, y ≥ 3"])
+def test_constraints_come_in_chains_and_lists(results, text):
+    _, [result] = results("z = x + y", "--from", "1,4", "--subject-to", text)
+    assert result["x"] == pytest.approx([0.5, 3])
+
+
+@pytest.mark.parametrize(
+    ("formula", "reason"),
+    [
+        ("x^2 + sinx", "as in sin(x)"),
+        ("t^2 - lnt", "as in ln(x)"),
+        ("sin(pix)", "write pi*x"),
+        ("xy", "write x*y"),
+        ("y = x^2 + y", 'unexpected "="'),
+    ],
+)
+def test_words_run_together_are_not_new_variables(lousa_cli, formula, reason):
+    status, _, err = lousa_cli("minimize", formula, "--bounds", "1:2")
+    assert status == 2
+    assert reason in err
+
+
+def test_a_word_that_starts_like_a_function_is_a_variable():
+    assert Formula("cost^2 + tank").variables == ("cost", "tank")

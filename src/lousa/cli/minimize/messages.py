@@ -51,8 +51,8 @@ class Says:
         "{name} cannot keep to --subject-to; only auto can",
         "{name} não respeita --subject-to; só auto respeita",
     )
-    no_step = Phrase(
-        "--step needs one of the methods {known}", "--step precisa de um dos métodos {known}"
+    needs_method = Phrase(
+        "{option} needs one of the methods {known}", "{option} precisa de um dos métodos {known}"
     )
     not_positive = Phrase("{option} must be above 0", "{option} deve ser maior que 0")
     wrong_count = Phrase(
@@ -64,8 +64,8 @@ class Says:
         'não entendi os limites "{text}": escreva mínimo:máximo, nessa ordem, como em -5:5 ou 0:',
     )
     bad_constraint = Phrase(
-        'cannot read the constraint "{text}": it needs exactly one of =, <= and >=',
-        'não entendi a restrição "{text}": ela precisa de exatamente um entre =, <= e >=',
+        'cannot read the constraint "{text}": write each with =, <= or >=, and ; between them',
+        'não entendi a restrição "{text}": escreva cada uma com =, <= ou >= e separe-as com ;',
     )
     bad_format = Phrase(
         "--plot needs a file that ends in one of {known}",

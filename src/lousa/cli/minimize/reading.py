@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lousa.cli.minimize.messages import Says
@@ -12,6 +12,7 @@ from lousa.text.reading import read_cells
 
 _NAMED = re.compile(r"([^\W\d][\w\[\]]*)\s*=")
 _RELATION = re.compile(r"(<=|>=|==|[<>=≤≥])")
+_NEXT_CONSTRAINT = re.compile(r";|(?<!\d),|,(?!\d)")
 # The mark between two limits. A space on one side only parts two ranges, as in "0: 1:2".
 _RANGE = re.compile(r"\s+:\s+|\s*\.\.\s*")
 
@@ -25,14 +26,18 @@ class Relation(NamedTuple):
     high: float
 
 
-def read_relation(text: str) -> Relation:
-    pieces = _RELATION.split(text)
-    if len(pieces) != 3 or not all(piece.strip() for piece in pieces):
-        raise InputError(Says.bad_constraint(text=text.strip()))
-    left, symbol, right = pieces
-    low = -math.inf if symbol[0] in "<≤" else 0.0
-    high = math.inf if symbol[0] in ">≥" else 0.0
-    return Relation(text.strip(), f"({left}) - ({right})", low, high)
+def read_relations(text: str) -> Iterator[Relation]:
+    """One constraint, a list such as `x >= 0, y >= 0`, or a chain such as `0 <= x <= 1`."""
+    for chain in _NEXT_CONSTRAINT.split(text):
+        pieces = _RELATION.split(chain)
+        # In "x>=0,1<=y" the comma may part two constraints, or be a decimal mark in a chain.
+        is_doubtful = any("," in middle for middle in pieces[2:-2])
+        if len(pieces) < 3 or is_doubtful or not all(piece.strip() for piece in pieces):
+            raise InputError(Says.bad_constraint(text=text.strip()))
+        for left, symbol, right in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
+            low = -math.inf if symbol[0] in "<≤" else 0.0
+            high = math.inf if symbol[0] in ">≥" else 0.0
+            yield Relation(f"{left}{symbol}{right}".strip(), f"({left}) - ({right})", low, high)
 
 
 def read_start(text: str, variables: Sequence[str]) -> list[float]:

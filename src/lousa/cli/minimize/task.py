@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from lousa.cli.minimize.messages import Says
-from lousa.cli.minimize.reading import Relation, read_bounds, read_relation, read_start
+from lousa.cli.minimize.reading import Relation, read_bounds, read_relations, read_start
 from lousa.errors import InputError, NotFiniteError, SingularError
 from lousa.objectives.formula import Formula, constant, variables_of
 from lousa.optimize import Result, Status
@@ -32,7 +32,7 @@ class Task:
 
     @classmethod
     def of(cls, args: argparse.Namespace) -> Self:
-        relations = [read_relation(text) for text in args.subject_to]
+        relations = [relation for text in args.subject_to for relation in read_relations(text)]
         variables = variables_of([args.formula, *(relation.difference for relation in relations)])
         default = "search" if args.start is None and args.bounds else "auto"
         task = cls(
@@ -76,8 +76,11 @@ class Task:
                 raise InputError(Says.needs_start(name=name, variables=self.f.variables))
             if self.bounds and name not in ("auto", "lbfgs", *SEARCHES):
                 raise InputError(Says.no_bounds(name=name))
+        if self.args.budget is not None and not set(self.methods) & set(SEARCHES):
+            raise InputError(Says.needs_method(option="--budget", known=SEARCHES))
         if self.step is not None and not set(self.methods) & set(TAKE_A_STEP):
-            raise InputError(Says.no_step(known=[name for name in TAKE_A_STEP if name in LOCAL]))
+            known = [name for name in TAKE_A_STEP if name in LOCAL]
+            raise InputError(Says.needs_method(option="--step", known=known))
 
     def _descend(self, name: str) -> Result:
         constraints = [

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from lousa.arrays import Matrix, Vector
 from lousa.errors import InputError, LimitError, ShapeError
 from lousa.objectives.formula.messages import Says
-from lousa.objectives.formula.parser import parse
-from lousa.objectives.formula.tape import Program, Tape
+from lousa.objectives.formula.parser import ALIASES, parse
+from lousa.objectives.formula.tape import FUNCTIONS, Program, Tape
 from lousa.objectives.penalties import Penalizable
 from lousa.validation import as_real
 
@@ -92,11 +92,24 @@ def _variables(tape: Tape) -> tuple[str, ...]:
     if len(names) > MAX_VARIABLES:
         raise LimitError(Says.too_many(count=len(names), limit=MAX_VARIABLES))
     for name in sorted(names):
-        letters = re.findall(r"[^\W\d_]_?\d*", name)
-        known = [letter in names for letter in letters]
-        if len(letters) > 1 and (all(known) or (len(letters) == 2 and any(known))):
-            raise InputError(Says.run_together(name=name, product="*".join(letters)))
+        _require_one_word(name, names)
     return tuple(sorted(names, key=_alphabetical))
+
+
+def _require_one_word(name: str, names: set[str]) -> None:
+    """Refuse `xy`, `pix` and `sinx`, which would each pass for one more variable."""
+    letters = re.findall(r"[^\W\d_]_?\d*", name)
+    if len(letters) < 2:
+        return
+    usual = names | set("xyz")
+    if usual.issuperset(letters) or (len(letters) == 2 and names.intersection(letters)):
+        raise InputError(Says.run_together(name=name, product="*".join(letters)))
+    if letters[-1] in usual:
+        start = name.removesuffix(letters[-1])
+        if start == "pi":
+            raise InputError(Says.run_together(name=name, product=f"pi*{letters[-1]}"))
+        if start in FUNCTIONS or start in ALIASES:
+            raise InputError(Says.needs_parentheses(name=start))
 
 
 def _alphabetical(name: str) -> list[str]:

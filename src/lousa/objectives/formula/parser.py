@@ -16,13 +16,14 @@ from lousa.objectives.formula.tape import FUNCTIONS, Node, Tape
 MAX_LENGTH, MAX_DEPTH = 5000, 50
 
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
-_ALIASES = {"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
-_ALIASES |= {"sen": "sin", "tg": "tan", "senh": "sinh", "tgh": "tanh", "raiz": "sqrt"}
-_ALIASES |= {"arcsen": "asin", "arctg": "atan"}
+ALIASES = {"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
+ALIASES |= {"sen": "sin", "tg": "tan", "senh": "sinh", "tgh": "tanh", "raiz": "sqrt"}
+ALIASES |= {"arcsen": "asin", "arctg": "atan"}
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 _SPELLINGS = str.maketrans("−–×·⋅÷₀₁₂₃₄₅₆₇₈₉", "--***/0123456789")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_HEADING = re.compile(r"^\s*\w+\s*\([\w\s,;]*\)\s*=")  # As in "f(x, y) =".
+# As in "f(x, y) =", or "z =" where z does not come again.
+_HEADING = re.compile(r"^\s*(?:\w+\s*\([\w\s,;]*\)\s*=|([^\W\d]\w*)\s*=(?!.*\1\b))")
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<number>(?:[0-9]+(?:\.[0-9]*|,[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
@@ -111,7 +112,7 @@ class _Parser:
 
     def named(self) -> Node:
         name = self.take()
-        function = _ALIASES.get(name.lower(), name.lower())
+        function = ALIASES.get(name.lower(), name.lower())
         if function in FUNCTIONS:
             if self.word not in ("(", "[", "{", "|"):
                 raise InputError(Says.needs_parentheses(name=name))
