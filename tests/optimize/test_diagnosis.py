@@ -162,3 +162,78 @@ def test_both_languages_show_the_same_values(says):
             for text in phrase.templates.values()
         )
         assert en == pt, phrase.key
+
+
+def momentum_loop(grad, w, alpha, beta, steps):
+    iterates, v = [np.array(w, float)], 0
+    for _ in range(steps):
+        v = beta * v + grad(iterates[-1])
+        iterates.append(iterates[-1] - alpha * v)
+    return iterates
+
+
+def naive_logistic(X, y):
+    def p(w):
+        return 1 / (1 + np.exp(-np.array(X) @ w))
+
+    def loss(w):
+        return -np.mean(y * np.log(p(w)) + (1 - np.array(y)) * np.log(1 - p(w)))
+
+    return loss, lambda w: (p(w) - y) @ X / len(y)
+
+
+@np.errstate(all="ignore")
+def test_a_first_step_to_nan_is_blamed_on_its_length():
+    loss, grad = naive_logistic([[1, 50], [1, 90], [1, 120], [1, 200]], [0, 1, 0, 1])
+    found = diagnose(loss, own_loop(grad, [0, 0], 0.1, 5), grad)
+    assert found.verdict == "leaves_domain"
+    assert found.numbers["stable_step"] < found.numbers["step"] == 0.1
+
+
+@np.errstate(all="ignore")
+def test_a_loss_that_rounds_to_nan_is_not_blamed_on_the_step():
+    loss, grad = naive_logistic([[-0.1], [0.1], [20]], [0, 1, 1])
+    found = diagnose(loss, own_loop(grad, [0], 0.05, 3000), grad)
+    assert "logaddexp" in found.text()
+    assert "shorter step" not in found.text()
+
+
+@pytest.mark.parametrize("shape", [(), (3, 1), (2, 3)])
+def test_functions_get_weights_in_the_shape_of_the_iterates(shape):
+    def f(W):
+        assert np.shape(W) == shape
+        return np.sum(W**2)
+
+    found = diagnose(f, [np.full(shape, (-1.5) ** k) for k in range(9)], lambda W: 2 * W)
+    assert found.verdict == "diverges"
+    assert found.numbers["step"] == pytest.approx(1.25)
+
+
+def test_losses_in_place_of_iterates_are_named():
+    with pytest.raises(InputError, match="not the losses"):
+        diagnose(lambda w: w @ np.ones(2), [3.0, 2.0, 1.0])
+    with pytest.raises(InputError, match="order of the arguments"):
+        diagnose(BOWL.value, BOWL.gradient, [[1, 1], [0, 0]])
+
+
+def test_the_gradient_of_a_mini_batch_is_not_called_wrong(rng):
+    def noisy(w):
+        return BOWL.gradient(w) + rng.normal(size=2)
+
+    assert diagnose(BOWL.value, own_loop(noisy, [1, 1], 0.03, 2000), noisy).verdict == "noise_ball"
+    result = minimize(BOWL.value, [1, 1], noisy, method="gd", step=0.03, max_steps=500)
+    assert diagnose(result).verdict == "noise_ball"
+
+
+@pytest.mark.parametrize("beta", [0.99, 1.0, 1.1])
+def test_too_much_momentum_is_named_and_the_advice_helps(beta):
+    iterates = momentum_loop(BOWL.gradient, [1, 1], 0.02, beta, 200)
+    found = diagnose(BOWL.value, iterates, BOWL.gradient)
+    assert found.numbers["momentum"] == beta
+    advised = float(found.text().rpartition("β = ")[2].rstrip("."))
+    assert BOWL.value(momentum_loop(BOWL.gradient, [1, 1], 0.02, advised, 200)[-1]) < 1e-6
+
+
+def test_integer_weights_that_never_move():
+    assert "integers" in diagnose(BOWL, np.ones((5, 2), int)).text()
+    assert "integers" not in diagnose(BOWL, np.full((5, 2), 0.5)).text()

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -82,3 +84,15 @@ def test_a_large_gradient_is_sampled_at_both_ends():
 def test_f_must_be_defined():
     with pytest.raises(InputError, match="where f is defined"):
         check_gradient(lambda x: np.log(x[0]), lambda x: 1 / x, [-1])
+
+
+def test_x_may_be_a_number_or_a_matrix():
+    assert check_gradient(math.sin, math.cos, 1).ok
+    check = check_gradient(lambda W: np.trace(W @ W), lambda W: 2 * W, [[1, 2], [3, 4]])
+    assert (check.wrong, check.slip) == ((1, 2), "order")
+    assert "x[0, 1]" in check.text()
+
+
+def test_a_random_gradient_is_refused(rng):
+    with pytest.raises(InputError, match="one fixed batch"):
+        check_gradient(lambda w: w @ w, lambda w: 2 * w + rng.normal(size=2), [1, 2])

@@ -14,8 +14,9 @@ from lousa.optimize.driver import Point
 from lousa.optimize.local.problem import Callback, Problem
 from lousa.optimize.local.sections import VALUE_STEP, Section, by_values, calibrated
 from lousa.optimize.messages import GradientSays as Says
+from lousa.optimize.user_functions import has_random_gradient, of_a_vector
 from lousa.text import Language, Message, say
-from lousa.validation import as_vector
+from lousa.validation import as_array
 
 MAX_COMPONENTS = 2000
 _SHOWN = 5
@@ -100,17 +101,24 @@ def check_gradient(
 
     Each component gets its own step and its own margin of error, so neither the units of f nor
     those of a variable matter. Choose an `x` with nothing special about it: many slips vanish
-    at zero and at a minimum.
+    at zero and at a minimum. `x` may be a number or a matrix; components count along its rows.
     """
-    x = as_vector(x, "x")
+    if callable(x):
+        raise InputError("the order of the arguments is check_gradient(f, grad, x)")
+    shape = (given := as_array(x, "x")).shape
+    x = given.ravel()
     if grad is None:
         raise InputError("grad must be a function of x, not None")
     if names is not None and len(names) != len(x):
         raise InputError(f"names has {len(names)} entries, but x has {len(x)}")
-    problem = Problem(f, x, grad)
+    if names is None and len(shape) > 1:
+        names = [f"x{list(index)}" for index in np.ndindex(shape)]
+    problem = Problem(of_a_vector(f, shape), x, of_a_vector(grad, shape))
     here = Point(problem, x)
     if not math.isfinite(here.value):
         raise InputError(f"f is {here.value} at x: check the gradient where f is defined")
+    if has_random_gradient(problem, x):
+        raise InputError("grad changes from call to call: give it and f one fixed batch")
     proposed = here.gradient
     numerical, error = np.full_like(x, np.nan), np.full_like(x, np.inf)
     for j in _components(len(x)).tolist():

@@ -11,6 +11,7 @@ from lousa.optimize.diagnosis.report import Diagnosis, Verdict
 from lousa.optimize.driver import Point
 from lousa.optimize.gradient_check import check_gradient
 from lousa.optimize.local.probes import Kind
+from lousa.optimize.user_functions import has_random_gradient
 from lousa.text import Message
 
 _ILL_CONDITIONED = 100
@@ -33,6 +34,8 @@ def wrong_gradient(run: Evidence) -> Diagnosis | None:
     """A kink can fail a check at one point, so it takes two, unless there is only one."""
     problem, lowest = run.problem, int(run.values.argmin())
     places = {0, min(1, len(run.points) - 1), lowest // 2}
+    if any(has_random_gradient(problem, run.W[k]) for k in places):
+        return None
     checks = [check_gradient(problem.value, problem.gradient, run.W[k]) for k in sorted(places)]
     failed = [check for check in checks if not check.ok]
     if len(failed) < min(2, len(checks)):
@@ -76,7 +79,8 @@ class Case:
         if kind is Kind.SADDLE:
             return self._critical_point()
         if len(run.steps) and not run.steps.any():
-            return self._say(Verdict.MOTIONLESS, Says.motionless(), Says.copy_iterates())
+            causes = [Says.copy_iterates(), *([] if (run.W[0] % 1).any() else [Says.use_floats()])]
+            return self._say(Verdict.MOTIONLESS, Says.motionless(), *causes)
         if run.goes_nowhere:
             return self._wandering()
         return self._slowness() if kind is Kind.SLOPE else self._adopt(ENDINGS[kind])
@@ -88,12 +92,16 @@ class Case:
         else:
             self.findings.append(Says.diverges(first=run.values[0], last=run.values[-1]))
         curvature = self._measure(run.points[int(run.values.argmin())])
-        if not (curvature and self._blames_the_step(curvature.largest)):
+        if curvature and self._blames_the_step(curvature.largest):
+            if curvature.condition > _ILL_CONDITIONED:
+                self._blame_the_conditioning(curvature)
+        elif leaves_domain and self.may_be_a_model and run.falls_into_a_hole:
+            self.findings.append(Says.only_f_fails())
+            self.advice.append(Says.stable_formula())
+        elif not self._blames_the_momentum(None):
             if self.method:
                 self.findings.append(Says.sharper_further_on(alpha=self.method.alpha))
             self.advice.append(Says.shorten_or_search())
-        elif curvature.condition > _ILL_CONDITIONED:
-            self._blame_the_conditioning(curvature)
         return Verdict.LEAVES_DOMAIN if leaves_domain else Verdict.DIVERGES
 
     def _blames_the_step(self, L: float) -> bool:
@@ -102,11 +110,33 @@ class Case:
         ):
             return False
         alpha, beta, _ = self.method
+        if beta >= 1:  # No step would be stable.
+            return False
         self.numbers["rate"] = rate = self.method.rate(L)
         phrase = Says.past_the_limit_with_momentum if beta else Says.past_the_limit
         limit = self.method.stable_step(L)
         self.findings.append(phrase(alpha=alpha, beta=beta, limit=limit, L=L, rate=rate))
         self.advice.append(Says.step_below(limit=limit, safe=min(1 / L, limit / 2)))
+        return True
+
+    def _blames_the_momentum(self, curvature: Curvature | None) -> bool:
+        """Whether β ≥ 1; or, given the curvature, a smaller β would be twice as fast."""
+        if (method := self.method) is None or method.alpha <= 0:
+            return False
+        if method.beta >= 1:
+            self.findings.append(Says.no_friction(beta=method.beta))
+            self.advice.append(Says.less_momentum(beta=0.9))
+            return True
+        if curvature is None or curvature.least <= 0:
+            return False
+        calmer = method._replace(beta=method.critical_momentum(curvature.least))
+        is_stable = method.alpha < calmer.stable_step(curvature.largest)
+        rate = abs(method.rate(curvature.least))
+        is_faster = 1 - abs(calmer.rate(curvature.least)) > 2 * (1 - rate)
+        if not (calmer.beta < method.beta and is_stable and is_faster):
+            return False
+        self.findings.append(Says.overshoots(beta=method.beta, rate=rate))
+        self.advice.append(Says.less_momentum(beta=calmer.beta))
         return True
 
     def _critical_point(self) -> Verdict:
@@ -130,7 +160,8 @@ class Case:
             self.advice += [Says.decay_the_step(), Says.average()]
             return Verdict.NOISE_BALL
         self.findings.append(Says.oscillates(radius=radius))
-        if not (curvature and self._blames_the_step(curvature.largest)):
+        too_long = curvature and self._blames_the_step(curvature.largest)
+        if not (too_long or self._blames_the_momentum(curvature)):
             self.advice.append(Says.shorten_or_search() if self.method else Says.let_it_decay())
         return Verdict.OSCILLATES
 
@@ -140,6 +171,8 @@ class Case:
         self.findings.append(Says.not_there(steps=len(run.steps), value=last.value, slope=slope))
         curvature = self._measure(last)
         if curvature and self._blames_the_step(curvature.largest):
+            return Verdict.OSCILLATES
+        if self._blames_the_momentum(curvature):
             return Verdict.OSCILLATES
         if run.turn(1) < 0.3 and run.turn(2) > 0.8:
             self.findings.append(Says.zigzag(angle=math.degrees(math.acos(max(run.turn(1), -1)))))
@@ -202,8 +235,8 @@ class Case:
                 self.numbers["stable_step"] = self.method.stable_step(curvature.largest)
         return curvature
 
-    def _say(self, verdict: Verdict, finding: Message, advice: Message) -> Verdict:
-        return self._adopt(Diagnosis(verdict, (finding,), (advice,)))
+    def _say(self, verdict: Verdict, finding: Message, *advice: Message) -> Verdict:
+        return self._adopt(Diagnosis(verdict, (finding,), advice))
 
     def _adopt(self, diagnosis: Diagnosis) -> Verdict:
         self.findings += diagnosis.findings

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Matrix
+from lousa.arrays import Array, Matrix
 from lousa.errors import InputError, ShapeError
 from lousa.objectives import Formula, Smooth
 from lousa.optimize.diagnosis.causes import ENDINGS, UNBOUNDED, UNDEFINED, Case, wrong_gradient
@@ -16,6 +16,7 @@ from lousa.optimize.diagnosis.report import Diagnosis, Verdict
 from lousa.optimize.local import Certificate, Kind
 from lousa.optimize.local.problem import Callback, Problem
 from lousa.optimize.result import Result, Status
+from lousa.optimize.user_functions import has_random_gradient, of_a_vector
 from lousa.text import LANGUAGES, Language
 from lousa.validation import as_real, one_of
 
@@ -33,7 +34,7 @@ def diagnose(
     """Say in plain words what happened in a run, and what to change. Print the answer.
 
     Give it the result of `minimize`, `maximize` or `run`; or a function `f` with the `iterates`
-    of your own loop, one row for each step from the start on, and the `grad` that the loop used.
+    of your own loop, one for each step from the start on, and the `grad` that the loop used.
     The step and the momentum are worked out from the iterates.
     """
     one_of(lang, "lang", LANGUAGES)
@@ -43,20 +44,31 @@ def diagnose(
         return replace(_of_result(f), lang=lang)
     if iterates is None:
         raise InputError("give a result, or a function and the iterates of a run on it")
-    rows = _as_rows(iterates, getattr(f, "dimension", None))
-    return replace(_of_run(Problem(f, rows[0], grad), rows), lang=lang)
+    if callable(iterates):
+        raise InputError("the order of the arguments is diagnose(f, iterates, grad)")
+    return replace(_of_loop(f, as_real(iterates, "iterates"), grad), lang=lang)
 
 
-def _as_rows(iterates: ArrayLike, dimension: int | None) -> Matrix:
-    rows = as_real(iterates, "iterates")
-    if rows.ndim == 0 or not rows.size or len(rows) < 2:
+def _of_loop(f: Callback | Smooth, iterates: Array, grad: Callback | None) -> Diagnosis:
+    if iterates.ndim == 0 or not iterates.size or len(iterates) < 2:
         raise ShapeError("iterates must hold the start and at least one step")
-    if rows.ndim > 2 and rows[0].size != max(rows.shape[1:]):
-        raise ShapeError(f"each iterate must be a vector, not an array of shape {rows.shape[1:]}")
-    rows = rows.reshape(len(rows), -1)
-    if dimension not in (None, rows.shape[1]):
+    rows, shape = iterates.reshape(len(iterates), -1), iterates.shape[1:]
+    if (dimension := getattr(f, "dimension", None)) not in (None, rows.shape[1]):
         raise ShapeError(f"each iterate has {rows.shape[1]} entries, but {dimension} are needed")
-    return rows
+    f = of_a_vector(f, shape)
+    problem = Problem(f, rows[0], of_a_vector(grad, shape))
+    try:
+        problem.value(rows[0])
+    except InputError:
+        raise
+    except (TypeError, ValueError, IndexError) as error:
+        raise InputError(
+            f"f(iterates[0]) fails on shape {shape}: {error}. f must take one argument, and "
+            "iterates must hold that argument at each step, not the losses"
+        ) from error
+    if grad is not None and has_random_gradient(problem, rows[0]):
+        problem = Problem(f, rows[0])  # A mini-batch's gradient is not meant to be f's.
+    return _of_run(problem, rows)
 
 
 def _of_result(result: Result) -> Diagnosis:

@@ -32,6 +32,11 @@ class Recurrence(NamedTuple):
         """The step below which a mode of curvature L shrinks: 2/L, without momentum."""
         return 2 * (1 + self.beta) / (1 + 2 * self.beta * self.looks_ahead) / L
 
+    def critical_momentum(self, curvature: float) -> float:
+        """The β above which a mode swings about its minimum, and more momentum only slows it."""
+        root = min(math.sqrt(self.alpha * curvature), 1)
+        return (1 - root) / (1 + root) if self.looks_ahead else (1 - root) ** 2
+
     def rate(self, curvature: float) -> float:
         """The factor by which each step multiplies a mode: 1 − αλ, without momentum."""
         plain = 1 - self.alpha * curvature
@@ -124,7 +129,7 @@ class Evidence:
         """The fixed-step method that would have taken these steps, if there is one."""
         if not (alpha := self.step_size(0)):
             return None
-        last = len(self.steps) - 1
+        last = max(len(self.steps) - 1, 0)
         checked = sorted({min(k, last) for k in (1, 2, 3, last // 2, last)} - {0})
         betas = [0.0, 0.9, 0.5, 0.8, 0.95, 0.99]
         if checked:
@@ -132,7 +137,7 @@ class Evidence:
             betas.append(round(float(carried @ first / (first @ first)), 6))
         for beta, looks_ahead in product(betas, (False, True)):
             method = Recurrence(float(f"{alpha:.8g}"), beta, looks_ahead)
-            if 0 <= beta < 1 and all(self._agree(k, self._predicted(method, k)) for k in checked):
+            if beta >= 0 and all(self._agree(k, self._predicted(method, k)) for k in checked):
                 return method
         return None
 
@@ -161,6 +166,15 @@ class Evidence:
         rises = (np.diff(late) >= 0).mean()
         level = abs(before.mean() - after.mean()) <= before.std() + 1e-9 * abs(late[0])
         return bool(drift < 0.4 * path and rises > 0.2 and level)
+
+    @property
+    def falls_into_a_hole(self) -> bool:
+        """Whether f fell at each step and then failed, though the slope there is still downhill."""
+        step = self._step(len(self.steps))
+        if self.escape is None or step is None or not self.problem.has_gradient:
+            return False
+        falls = len(self.steps) > 2 and (np.diff(self.values) < 0).all()
+        return bool(falls and self.escape.gradient @ step < 0)
 
     def _step(self, k: int) -> Vector | None:
         if k < len(self.steps):

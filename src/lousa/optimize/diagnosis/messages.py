@@ -108,6 +108,20 @@ class Says:
         "further on.",
         "O passo α = {alpha:.4g} serve à curvatura no melhor ponto, mas f se curva mais adiante.",
     )
+    only_f_fails = Phrase(
+        "Until then f fell at every step, and the gradient there is finite and still leads on.",
+        "Até ali f caiu a cada passo, e o gradiente nesse ponto é finito e ainda leva adiante.",
+    )
+    no_friction = Phrase(
+        "The momentum β = {beta:.4g} is not below 1, so the velocity never dies down.",
+        "O momento β = {beta:.4g} não é menor que 1, e a velocidade nunca se dissipa.",
+    )
+    overshoots = Phrase(
+        "The momentum β = {beta:.4g} carries the run past the minimum and back: each step "
+        "multiplies the swing by {rate:.4g}.",
+        "O momento β = {beta:.4g} leva a execução além do mínimo e de volta: cada passo "
+        "multiplica a oscilação por {rate:.4g}.",
+    )
     oscillates = Phrase(
         "The run goes back and forth, about {radius:.3g} from its centre, and comes no closer.",
         "A execução vai e volta, a cerca de {radius:.3g} do seu centro, sem se aproximar.",
@@ -159,6 +173,15 @@ class Says:
         "Use um passo menor que {limit:.4g}, como {safe:.3g}.",
     )
     better_step = Phrase("Take a step near {safe:.3g}.", "Use um passo próximo de {safe:.3g}.")
+    less_momentum = Phrase(
+        "Take less momentum, such as β = {beta:.3g}.", "Use menos momento, como β = {beta:.3g}."
+    )
+    stable_formula = Phrase(
+        "If f takes the log of a sigmoid, which rounds to 0 or 1, write it with np.logaddexp. "
+        "Classes that can be separated also need a penalty, or the weights grow for ever.",
+        "Se f toma o log de uma sigmoide, que arredonda para 0 ou 1, escreva-a com np.logaddexp. "
+        "Classes separáveis também pedem uma penalidade, ou os pesos crescem sem parar.",
+    )
     shorten_or_search = Phrase(
         "Take a shorter step, or a method that chooses its own: backtracking, lbfgs or auto.",
         "Use um passo menor, ou um método que escolha o seu: backtracking, lbfgs ou auto.",
@@ -242,6 +265,10 @@ class Says:
     copy_iterates = Phrase(
         "If the loop changes w in place, as `w -= ...` does, store w.copy() at each step.",
         "Se o laço altera w no lugar, como faz `w -= ...`, guarde w.copy() a cada passo.",
+    )
+    use_floats = Phrase(
+        "If w is an array of integers, as np.array([0, 0]) is, make it one of floats.",
+        "Se w é um array de inteiros, como np.array([0, 0]), troque-o por um de floats.",
     )
     fix_gradient = Phrase(
         "Mend the gradient first, until check_gradient accepts it.",
