@@ -64,3 +64,18 @@ def test_a_tied_vote_does_not_depend_on_names(fit, name):
     (row,) = fit(table, "--model", "knn", "--k", "2", new={"x": [2]})["predictions"]
     assert row["prediction"] == name
     assert "tied vote" in row["remark"]
+
+
+def test_spellings_of_yes_and_no_are_two_labels(fit, rng):
+    spelt = ["Sim", "Não", "S", "N", "sim", "nao"]
+    columns = {"x": rng.normal(size=60), "pool": rng.choice(spelt, 60), "y": spelt * 10}
+    answer = fit(columns, new={"x": [0, 0, 0], "pool": ["TRUE", "sim", "talvez"]})
+    assert len(answer["classes"]) == 2
+    assert len(answer["coefficients"]) == 3
+    true, yes, maybe = answer["predictions"]
+    assert true["probabilities"] == yes["probabilities"]
+    assert "talvez" in maybe["reason"]
+
+
+def test_compass_points_are_not_answers(fit, rng):
+    assert len(fit({"x": rng.normal(size=30), "y": ["N", "NO", "S"] * 10})["classes"]) == 3

@@ -173,3 +173,24 @@ def test_scaling_is_fitted_without_the_held_out_rows(rng):
     held_out, *_ = cross_validate(problem, candidates, "k", np.array([1]))
     assert seen == [approx((0, 1, 16))] * 5
     assert all(y[held_out == total].sum() + total == y.sum() for total in held_out)
+
+
+@pytest.mark.parametrize("name", ["Store #", "Invoice No.", "Loja nº", "Order number"])
+def test_a_row_number_is_not_a_feature(fit, rng, name):
+    answer = fit({name: range(101, 121), "x": rng.normal(size=20), "y": rng.normal(size=20)})
+    assert list(answer["coefficients"]) == ["intercept", "x"]
+
+
+def test_a_week_number_is_a_feature(fit, rng):
+    assert "Week no." in fit({"Week no.": range(1, 21), "y": rng.normal(size=20)})["coefficients"]
+
+
+def test_north_america_is_a_region_and_not_a_gap(fit, rng):
+    y = rng.normal(size=30)
+    assert fit({"region": ["NA", "EMEA", "APAC"] * 10, "y": y})["rows"] == 30
+    assert fit({"uf": ["NA", "SP", "RJ"] * 10, "y": y})["rows"] == 20
+
+
+def test_alpha_takes_a_decimal_comma(fit, rng):
+    columns = {"x": rng.normal(size=20), "y": rng.normal(size=20)}
+    assert fit(columns, "--model", "ridge", "--alpha", "0,5")["alpha"] == 0.5

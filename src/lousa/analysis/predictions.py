@@ -17,7 +17,7 @@ from lousa.analysis.target import Target, as_labels
 from lousa.arrays import Array, Vector
 from lousa.errors import InputError
 from lousa.tables import Column, Table
-from lousa.tables.labels import Finder
+from lousa.tables.labels import Finder, as_answers
 from lousa.tables.messages import listed
 from lousa.text import Language
 
@@ -113,6 +113,9 @@ def _levels(feature: Feature, column: Column, reasons: list[Finding]) -> Vector:
     if column.fault is not None:
         raise InputError(column.fault)
     found = list(map(Finder(feature.levels), column.labels))
+    for i, label in enumerate(column.labels):
+        if found[i] is None and (answers := as_answers([*feature.levels, label])):
+            found[i] = answers.index(answers[-1]) if answers[-1] in answers[:-1] else None
     codes = np.nan_to_num(column.data, nan=len(found)).astype(np.intp)
     rows_of = np.split(
         np.argsort(codes, kind="stable"), np.bincount(codes, minlength=len(found)).cumsum()

@@ -27,6 +27,7 @@ _CAMEL_KEY = re.compile(r"[a-z](Id|ID)$")
 _COUNTER_NAME = re.compile(
     r"(n|no|nr|num|numero|number|obs|row|linha|item|registro|record|ordem|order|pid|col1|indice"
     r"|seq|caso|case|amostra|sample|aluno|cliente|paciente|patient|subject|imovel|pedido)\b.*"
+    r"|(?!day|week|month|year|dia\b|semana|mes\b|ano\b|dose).*(#|\b(no|n°|nr|num|number))"
 )
 _DATE_NAME = re.compile(r"^(data|date|dt)\b|\bdate$")
 

@@ -10,13 +10,13 @@ from lousa.analysis.refusals import Refuses
 from lousa.arrays import Array, Vector
 from lousa.errors import InputError
 from lousa.tables import Column
-from lousa.tables.labels import bare, closest, find
+from lousa.tables.labels import NO, YES, bare, closest, find
 from lousa.tables.messages import listed
 from lousa.text import Message
 
 MAX_CLASSES = 100
-_YES = {"sim", "s", "yes", "y", "true", "t", "verdadeiro", "v", "1", "positivo", "positive", "pos"}
-_NO = {"nao", "n", "no", "false", "falso", "0", "negativo", "negative", "neg"}
+_YES = YES | {"t", "v", "1", "positivo", "positive", "pos"}
+_NO = NO | {"0", "negativo", "negative", "neg"}
 _CLASS_NAME = re.compile(
     r"\b(class|classe|label|rotulo|tipo|type|grupo|group|categoria|category)\b"
 )

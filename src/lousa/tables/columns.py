@@ -15,7 +15,7 @@ from lousa.tables.grid import Decimal, Grid
 from lousa.tables.labels import natural_order, spellings, tidy
 from lousa.tables.messages import Says, listed
 from lousa.tables.numbers import codes, read_numbers
-from lousa.tables.shapes import CURRENCY, DASHES, DATE, NO_NUMBER, NO_VALUE
+from lousa.tables.shapes import CURRENCY, DASHES, DATE, NO_NUMBER, NO_VALUE, WORLD_REGIONS
 from lousa.tables.table import Column
 from lousa.text import Message, Phrase
 
@@ -178,7 +178,9 @@ class ColumnReader:
         tally = cells.drop_nulls().alias("label").unique(maintain_order=True)
         position = codes(cells, spelt := tally.to_list())
         counts = np.bincount(position, minlength=len(spelt) + 1)[:-1]
-        markers = self._markers(() if verbatim else NO_VALUE)
+        has_regions = "NA" in spelt and not WORLD_REGIONS.isdisjoint(spelt)
+        usual = [marker for marker in NO_VALUE if marker != "na" or not has_regions]
+        markers = self._markers(() if verbatim else usual)
         is_absent = tally.str.to_lowercase().is_in(markers).to_numpy()
         self._absent.update({spelt[i]: int(counts[i]) for i in np.flatnonzero(is_absent)})
         present = np.flatnonzero(~is_absent)

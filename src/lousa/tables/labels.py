@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+YES = frozenset({"sim", "s", "yes", "y", "true", "verdadeiro"})
+NO = frozenset({"nao", "n", "no", "false", "falso"})
 
 
 def tidy(text: str) -> str:
@@ -57,11 +59,21 @@ def closest(wanted: str, choices: Sequence[str], most: int = 12) -> list[str]:
     return offered if len(offered) <= most else [*offered[:most], "…"]
 
 
+def as_answers(labels: Sequence[str]) -> list[bool] | None:
+    """Which labels are a yes, if each is a yes or a no. N, S and NO alone may be compass points."""
+    if not all(bare(label) in YES | NO for label in labels):
+        return None
+    words = [bare(label) for label in labels]
+    return [word in YES for word in words] if any(len(word) > 2 for word in words) else None
+
+
 def spellings(labels: Sequence[str]) -> list[list[int]]:
     """Positions in `labels`, grouped by the word they spell.
 
     "nao" joins "não", but "avó" and "avô" stay apart, and "avo" then joins neither.
     """
+    if answers := as_answers(labels):
+        return [[i for i, a in enumerate(answers) if a == answer] for answer in set(answers)]
     groups: dict[str, list[int]] = defaultdict(list)
     for i, label in enumerate(labels):
         groups[folded(label)].append(i)

@@ -11,6 +11,8 @@ NO_VALUE = (
     *("#n/a", "#n/d", "#div/0!", "#value!", "#valor!", "#ref!", "#num!", "#núm!", "#null!"),
     *("#name?", "#nome?", "#nulo!"),
 )
+# Beside one of these, NA is North America.
+WORLD_REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EU", "ANZ"})
 # These mean it only among numbers. IBGE writes X for a value withheld.
 NO_NUMBER = (*NO_VALUE, "x", ".", "--", "nd", "none", "ignorado", "não informado")
 
