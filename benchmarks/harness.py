@@ -1,8 +1,10 @@
 """Timing that every benchmark shares: contenders take turns, and each keeps its best time."""
 
+import os
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from lousa.text import aligned
@@ -39,8 +41,11 @@ def best_times(
 
 
 def process(*command: str | Path) -> Callable[[], object]:
-    """A contender that is a whole process, start-up included."""
-    return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=ROOT)
+    """A contender that is a whole process, start-up included, with its bytecode cached."""
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return partial(
+        subprocess.run, command, check=True, stdout=subprocess.DEVNULL, cwd=ROOT, env=env
+    )
 
 
 def duration(seconds: float) -> str:

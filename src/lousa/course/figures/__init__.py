@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from lousa import plot
 from lousa.course.figures import algebra, descent, lists, notes, stochastic
+from lousa.course.figures.marks import plain_decades
 from lousa.course.givens import Givens
 from lousa.course.solution import Solution
 
@@ -44,7 +45,10 @@ FIGURES: dict[str, Drawing] = {
 
 
 def draw(name: str, solution: Solution, givens: Givens) -> Figure:
-    return plot.decimal_commas(FIGURES[name](solution, givens))
+    figure = plot.decimal_commas(FIGURES[name](solution, givens))
+    for ax in figure.axes:
+        plain_decades(ax)
+    return figure
 
 
 def save_figures(solutions: Sequence[Solution], givens: Givens, folder: Path) -> list[Path]:

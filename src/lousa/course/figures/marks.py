@@ -1,8 +1,10 @@
 """Labels and small marks that several of the course's figures use."""
 
+import math
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
 
 from lousa import plot
@@ -13,6 +15,7 @@ AREA, AGE = "área (dezenas de m²)", "idade (anos)"
 PRICE = "preço (centenas de milhares de reais)"
 CLASSES = ("classe 0", "classe 1")
 _MOST_NUMBERED = 20
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def line(index: int) -> dict[str, Any]:
@@ -65,3 +68,15 @@ def one_legend(ax: Axes) -> None:
     ax.figure.legend(
         handles, labels, loc="outside lower center", ncols=min(6, len(labels)), frameon=False
     )
+
+
+def plain_decades(ax: Axes) -> None:
+    """Label logarithmic axes in plain text, with no minor ticks: both are slow to draw."""
+
+    def decade(value: float, position: int) -> str:
+        return f"10{str(round(math.log10(value))).translate(_RAISED)}" if value > 0 else "0"
+
+    for axis in (ax.xaxis, ax.yaxis):
+        if axis.get_scale() != "linear":
+            axis.set_major_formatter(decade)
+            axis.set_minor_locator(NullLocator())

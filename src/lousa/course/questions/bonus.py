@@ -5,6 +5,7 @@ import numpy as np
 from lousa.arrays import Matrix, Vector
 from lousa.course.givens import Givens
 from lousa.course.solution import ROUNDING, Solution, size
+from lousa.models import Lasso
 from lousa.objectives import L1, Penalized, SquaredLoss, soft_threshold
 from lousa.optimize import FISTA, ISTA, run, small_gradient
 
@@ -81,7 +82,8 @@ def _support_recovery(sheet: Solution, X: Matrix, y: Vector) -> None:
 
 
 def _race(sheet: Solution, key: str, design: str, F: Penalized) -> None:
-    best = minimiser(F)
+    lasso_fit = Lasso(STRENGTH / SAMPLES, fit_intercept=False).fit(F.loss.X, F.loss.y)
+    best = lasso_fit.coef_  # By an active-set method, which shares no step with these two.
     least, origin = F.value(best), np.zeros_like(best)
     gaps = [run(F, origin, method, max_steps=STEPS).values - least for method in (ISTA(), FISTA())]
     t, reach = np.arange(1, STEPS + 1), F.loss.smoothness * (best @ best)
