@@ -10,6 +10,7 @@ from lousa.errors import InputError, NotFiniteError
 from lousa.models import LogisticRegression
 from lousa.models.base import CertificateWarning
 from lousa.models.logistic import curvature, newton
+from lousa.models.logistic.likelihood import Likelihood
 
 
 def sample(rng, n, d, classes=2):
@@ -49,6 +50,31 @@ def test_the_certificate_bounds_the_excess_when_the_hessian_is_sampled(rng, clas
     ours = LogisticRegression().fit(X, y)
     excess = objective(ours, X, y) / objective(reference(X, y), X, y) - 1
     assert excess <= ours.certificate_.relative + 1e-14 <= 1e-8
+
+
+@pytest.mark.parametrize(
+    ("shape", "intercept"), [((3000, 80, 2), True), ((3000, 80, 2), False), ((2400, 20, 5), True)]
+)
+def test_uncorrelated_columns_need_one_sampled_hessian(rng, monkeypatch, shape, intercept):
+    X, y = sample(rng, *shape)
+    X, weights = (X + 3 * intercept) * np.geomspace(0.1, 10, shape[1]), rng.integers(4, size=len(y))
+    heights, hessian = [], Likelihood.hessian
+    monkeypatch.setattr(
+        Likelihood, "hessian", lambda f, *at: heights.append(f.rows.shape[0]) or hessian(f, *at)
+    )
+    ours = LogisticRegression(fit_intercept=intercept).fit(X, y, weights)
+    assert len(heights) == 1 and heights[0] < len(X) / 10
+    repeated = X.repeat(weights, axis=0), y.repeat(weights)
+    best = objective(reference(X, y, weights, fit_intercept=intercept), *repeated)
+    assert objective(ours, *repeated) / best - 1 <= ours.certificate_.relative <= 1e-8
+
+
+def test_columns_that_only_look_uncorrelated_reach_the_minimum(rng):
+    X, y = sample(rng, 3000, 80)
+    X[:, 1] = X[:, 0] + 1e-4 * (y + rng.normal(size=len(y)))
+    X *= 1e4
+    ours = LogisticRegression().fit(X, y)
+    assert objective(ours, X, y) / objective(reference(X, y), X, y) - 1 <= 1e-8
 
 
 def test_class_by_class_curvature_reaches_the_same_minimum(rng, monkeypatch):

@@ -72,7 +72,7 @@ class Likelihood:
         value, gradient = self.rows.fold(summarise, add, self._pass_size)
         if not binary:
             gradient = contrasts(self.classes).T.dot(gradient)
-        pull = (self.penalty * free).ravel()
+        pull = self._penalties * theta
         return (
             float(self.multiplier * value + pull.dot(theta) / 2),
             self.multiplier * gradient.ravel() + pull,
@@ -93,7 +93,7 @@ class Likelihood:
             summarise, operator.add, self.gram_size(1 if binary else self.classes)
         )
         H = np.multiply(sums if binary else laplacian(sums), self.multiplier, dtype=float)
-        self.free(H.ravel()[:: len(H) + 1])[:] += self.penalty
+        H.ravel()[:: len(H) + 1] += self._penalties
         return H
 
     def class_hessians(self, theta: Vector, dtype: DTypeLike = float) -> Array:
@@ -119,7 +119,7 @@ class Likelihood:
         product = contrasts(self.classes).T @ self.rows.fold(
             summarise, operator.add, self._pass_size
         )
-        return np.asarray(self.multiplier * product + self.penalty * self.free(v)).ravel()
+        return np.asarray(self.multiplier * product.ravel() + self._penalties * v)
 
     def price(self, step: Vector, measured_at: Vector, theta: Vector) -> tuple[float, float]:
         """A bound on the squared Newton decrement at θ, and the reach of the step that gives it.
@@ -144,7 +144,7 @@ class Likelihood:
         distance, reach = self.rows.fold(
             summarise, lambda a, b: (a[0] + b[0], np.maximum(a[1], b[1])), self._pass_size
         )
-        return float(distance + (self.penalty * self.free(step)).ravel().dot(step)), float(reach)
+        return float(distance + (self._penalties * step).dot(step)), float(reach)
 
     def gram_size(self, copies: int) -> int:
         """A block must be tall enough to be worth its square summary."""
@@ -154,6 +154,10 @@ class Likelihood:
     @property
     def _is_binary(self) -> bool:
         return self.classes == 2 and self.limit is None
+
+    @cached_property
+    def _penalties(self) -> Vector:
+        return np.concatenate([self.penalty] * (self.classes - 1))
 
     @cached_property
     def _pass_size(self) -> int:
@@ -173,7 +177,7 @@ def _in_the_limit(scores: Matrix, block: Block, features: Features, limit: Matri
 def _weighted_gram(Z: Matrix, variances: Vector, block: Block) -> Matrix:
     roots = np.sqrt(variances if block.weights is None else variances * block.weights)
     weighted = Z * roots.astype(Z.dtype, copy=False)[:, None]
-    return np.asarray(weighted.T @ weighted)
+    return np.asarray(weighted.T.dot(weighted))
 
 
 def _first_order_changes(P: Matrix, moves: Matrix) -> Matrix:

@@ -50,8 +50,8 @@ def binary_cross_entropy(scores: Matrix, y: Indices) -> tuple[Vector, Matrix]:
     """The same for the second class's scores alone, with one exponential for loss and slope."""
     sign = 1.0 - 2.0 * y
     against = sign * scores[0]
-    small, lost = np.exp(-np.abs(against)), np.maximum(against, 0)
-    slopes = sign * np.maximum(small, against > 0) / (1 + small)
+    small, lost = np.exp(-np.abs(against)), np.maximum(against, 0.0)
+    slopes = sign * np.maximum(small, np.sign(against)) / (1.0 + small)
     return np.log1p(small) + lost, slopes[None]
 
 
