@@ -14,7 +14,7 @@ from workloads import Row, print_races, race, regression
 
 from lousa.models import Lasso, lasso_path
 
-LADDER = 10.0 ** -np.arange(3, 11)
+LADDER = [1e-2, 3e-3, *10.0 ** -np.arange(3, 11)]
 
 
 def problem(kind: str, n: int, d: int):

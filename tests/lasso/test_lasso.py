@@ -88,6 +88,16 @@ def test_two_timestamps_give_up_their_difference(rng):
     np.testing.assert_allclose(model.coef_, [-1, 1], rtol=1e-6)
 
 
+@pytest.mark.parametrize("alphas", [[0.02], [0.3, 0.05, 0.04, 0.035]])
+def test_more_columns_would_enter_than_a_working_set_takes(rng, alphas):
+    X = rng.normal(size=(80, 1500)).cumsum(axis=1) / 20 + rng.normal(size=(80, 1500))
+    y = X[:, ::100] @ rng.normal(size=15) + rng.normal(size=80)
+    for alpha, coef in zip(
+        alphas, lasso_path(X, y, alphas=alphas, fit_intercept=True)[1].T, strict=True
+    ):
+        assert_optimal(X, y, alpha, coef)
+
+
 def test_a_face_keeps_its_inverse_as_columns_come_and_go(rng):
     A = rng.normal(size=(9, 20))
     face = Face.empty(20).joined(np.arange(5), A[:5]).joined(np.arange(5, 9), A[5:])
