@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -114,11 +114,16 @@ def check_gradient(
     if names is None and len(shape) > 1:
         names = [f"x{list(index)}" for index in np.ndindex(shape)]
     problem = Problem(of_a_vector(f, shape), x, of_a_vector(grad, shape))
-    here = Point(problem, x)
-    if not math.isfinite(here.value):
-        raise InputError(f"f is {here.value} at x: check the gradient where f is defined")
+    if not math.isfinite(value := problem.value(x)):
+        raise InputError(f"f is {value} at x: check the gradient where f is defined")
     if has_random_gradient(problem, x):
         raise InputError("grad changes from call to call: give it and f one fixed batch")
+    return replace(compare(problem, x), names=names, lang=lang)
+
+
+def compare(problem: Problem, x: Vector) -> GradientCheck:
+    """The check itself, at an `x` where f is finite, in the units of the problem's start."""
+    here = Point(problem, x)
     proposed = here.gradient
     numerical, error = np.full_like(x, np.nan), np.full_like(x, np.inf)
     for j in _components(len(x)).tolist():
@@ -128,7 +133,7 @@ def check_gradient(
     is_unsure = ~is_wrong & (error > 0.1 * size) & (proposed != 0)
     wrong, unsure = (tuple(np.flatnonzero(mask).tolist()) for mask in (is_wrong, is_unsure))
     slip, ratio = _slip(*(v[is_wrong] for v in (proposed, numerical, error, x)))
-    return GradientCheck(proposed, numerical, error, wrong, unsure, slip, ratio, names, lang)
+    return GradientCheck(proposed, numerical, error, wrong, unsure, slip, ratio)
 
 
 def _components(size: int) -> Indices:

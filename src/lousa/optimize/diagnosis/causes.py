@@ -9,9 +9,9 @@ from lousa.optimize.diagnosis.evidence import Curvature, Evidence
 from lousa.optimize.diagnosis.messages import Says
 from lousa.optimize.diagnosis.report import Diagnosis, Verdict
 from lousa.optimize.driver import Point
-from lousa.optimize.gradient_check import check_gradient
+from lousa.optimize.gradient_check import compare
 from lousa.optimize.local.probes import Kind
-from lousa.optimize.user_functions import has_random_gradient
+from lousa.optimize.local.problem import Problem
 from lousa.text import Message
 
 _ILL_CONDITIONED = 100
@@ -34,9 +34,9 @@ def wrong_gradient(run: Evidence) -> Diagnosis | None:
     """A kink can fail a check at one point, so it takes two, unless there is only one."""
     problem, lowest = run.problem, int(run.values.argmin())
     places = {0, min(1, len(run.points) - 1), lowest // 2}
-    if any(has_random_gradient(problem, run.W[k]) for k in places):
-        return None
-    checks = [check_gradient(problem.value, problem.gradient, run.W[k]) for k in sorted(places)]
+    checks = [
+        compare(Problem(problem.value, w, problem.gradient), w) for w in run.W[sorted(places)]
+    ]
     failed = [check for check in checks if not check.ok]
     if len(failed) < min(2, len(checks)):
         return None

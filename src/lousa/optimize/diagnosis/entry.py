@@ -66,8 +66,6 @@ def _of_loop(f: Callback | Smooth, iterates: Array, grad: Callback | None) -> Di
             f"f(iterates[0]) fails on shape {shape}: {error}. f must take one argument, and "
             "iterates must hold that argument at each step, not the losses"
         ) from error
-    if grad is not None and has_random_gradient(problem, rows[0]):
-        problem = Problem(f, rows[0])  # A mini-batch's gradient is not meant to be f's.
     return _of_run(problem, rows)
 
 
@@ -102,6 +100,9 @@ def _problem_of(result: Result) -> Problem | None:
 def _of_run(
     problem: Problem, rows: Matrix, kind: Kind | None = None, *, blew_up: bool = False
 ) -> Diagnosis:
+    if problem.has_gradient and has_random_gradient(problem, rows[0]):
+        # A mini-batch's gradient is not meant to be f's, and says nothing of the last point.
+        problem, kind = Problem(problem.value, rows[0]), None
     run = Evidence(problem, rows)
     if not run.points:
         return UNDEFINED
