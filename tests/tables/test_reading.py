@@ -345,3 +345,16 @@ def test_without_the_extra_one_line_says_what_to_install():
     assert done.returncode == 2
     assert done.stderr.count(b"\n") == 1
     assert b"[tables]" in done.stderr
+
+
+def test_the_accounting_format_writes_zero_as_a_dash(read):
+    table = read("item;custo\na; R$ -   \nb; R$ 1.200,50 \nc;-R$ 3,00 \nd; R$ -   \n")
+    assert table["custo"].tolist() == [0, 1200.5, -3, 0]
+
+
+def test_a_workbooks_own_numbers_show_that_typed_ones_are_thousands(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["rooms", "area"], [2, 980], [3, "1,677"], [4, 2400]]:
+        book.active.append(row)
+    book.save(path := tmp_path / "book.xlsx")
+    assert tables.read(path)["area"].tolist() == [980, 1677, 2400]

@@ -15,7 +15,7 @@ from lousa.tables.grid import Decimal, Grid
 from lousa.tables.labels import natural_order, spellings, tidy
 from lousa.tables.messages import Says, listed
 from lousa.tables.numbers import codes, read_numbers
-from lousa.tables.shapes import CURRENCY, DASHES, DATE, NO_NUMBER, NO_VALUE, WORLD_REGIONS
+from lousa.tables.shapes import CURRENCY, DATE, LONE_DASH, NO_NUMBER, NO_VALUE, WORLD_REGIONS
 from lousa.tables.table import Column
 from lousa.text import Message, Phrase
 
@@ -93,7 +93,7 @@ class ColumnReader:
             return self._finite(j, Column(name, "number" if count else "empty", values))
         rest = np.flatnonzero(~is_number & cells.is_not_null().to_numpy())
         words = cells.gather(rest)
-        is_dash = words.is_in(DASHES).to_numpy()
+        is_dash = words.str.contains(LONE_DASH).to_numpy()
         is_absent = words.str.to_lowercase().is_in(self._markers(NO_NUMBER)).to_numpy()
         is_dash = is_dash & ~is_absent
         strays = rest[~is_dash & ~is_absent]

@@ -42,7 +42,7 @@ def find_decimal(
     j = grid.spelt()[column]
     cell = grid.cells[row, j]
     where = {"line": int(grid.lines[row]), "column": grid.names[j], "cell": cell}
-    decimal = usual or _by_context(whole, cell, point[column], comma[column])
+    decimal = usual or _by_context(whole, cell, grid.columns([j]))
     if decimal is None:
         raise InputError(Says.ambiguous(**where))
     if decimal == "." and "." in cell and grid.source.separator == ",":
@@ -77,12 +77,12 @@ def _readings(grid: Grid) -> tuple[Matrix, Matrix]:
     return np.where(mute, np.nan, point.values), np.where(mute, np.nan, comma.values)
 
 
-def _by_context(grid: Grid, cell: str, point: Matrix, comma: Matrix) -> Decimal | None:
-    """What the rest of the file says of a `cell` such as 1.250, whose column has both readings."""
+def _by_context(grid: Grid, cell: str, column: Grid) -> Decimal | None:
+    """What its `column` and the rest of the file say of a `cell` such as 1.250."""
     mark: Decimal = "." if "." in cell else ","
     other: Decimal = "," if mark == "." else "."
     separator = grid.source.separator
-    is_grouped = looks_grouped(point if mark == "." else comma)
+    is_grouped = looks_grouped(read_numbers(column, mark).values)
     if "R$" in cell:
         return ","
     if separator == ";":

@@ -17,6 +17,8 @@ WORLD_REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EU", "ANZ"})
 NO_NUMBER = (*NO_VALUE, "x", ".", "--", "nd", "none", "ignorado", "não informado")
 
 CURRENCY = r"R\$|US\$|U\$|\$|€|£"
+# Excel's accounting format writes zero as "R$ -".
+LONE_DASH = rf"^(?:(?:{CURRENCY})\s*)?[-–—]$"
 _MONTH = (
     r"(?:jan(?:eiro|uary)?|fev(?:ereiro)?|feb(?:ruary)?|mar(?:ço|ch)?|abr(?:il)?|apr(?:il)?"
     r"|maio?|may|jun(?:ho|e)?|jul(?:ho|y)?|ago(?:sto)?|aug(?:ust)?|set(?:embro)?|sep(?:t|tember)?"
@@ -36,6 +38,7 @@ _NUMBER = re.compile(
     rf"[-+−(]? ?(?:{CURRENCY})?\s*-?[.,]?\d[\d.,\s]*(?:[eE][-+]?\d+)?(?:%|\)|-|\s\S{{1,4}})?"
 )
 _DATE = re.compile(DATE)
+_LONE_DASH = re.compile(LONE_DASH)
 _YEAR = re.compile(r"(?:18|19|20|21)\d\d")
 
 
@@ -52,7 +55,7 @@ def shape(cell: str) -> Shape:
     """A loose reading, in any convention, that is enough to tell data from titles and notes."""
     if not cell:
         return Shape.BLANK
-    if cell in DASHES or cell.lower() in NO_VALUE:
+    if _LONE_DASH.match(cell) or cell.lower() in NO_VALUE:
         return Shape.ABSENT
     if _DATE.match(cell):
         return Shape.DATE
