@@ -21,6 +21,7 @@ def test_no_command_lists_the_commands(lousa_cli):
         (["minimize", "x^2", "--rate", "1"], '"--rate"; see lousa minimize --help'),
         (["fit", "a.csv", "--target", "y", "--alpha", "much"], "invalid number"),
         (["table", "nowhere.csv", "--lang", "pt"], "nowhere.csv: arquivo ou pasta não encontrado"),
+        (["course", "--data", "nowhere.toml"], "não encontrado"),
         (["table", "."], ". is a folder"),
         (["solve"], "invalid choice"),
     ],

@@ -71,6 +71,6 @@ def test_a_malformed_file_names_its_fault(lousa_cli, path, old, new, cause):
 
 
 def test_a_file_that_cannot_be_read(lousa_cli, path):
-    assert "No such file" in lousa_cli("course", "--data", path)[2]
+    assert "não encontrado" in lousa_cli("course", "--data", path)[2]
     path.write_text(FILE, "utf-16")
     assert "UTF-8" in lousa_cli("course", "--data", path)[2]

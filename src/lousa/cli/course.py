@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-figures", action="store_true", help="draw nothing")
     add_format(parser)
+    parser.set_defaults(lang="pt")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ from lousa.course.variant import write_variant
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, required=True, metavar="N", help="which variant")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="folder to write")
+    parser.set_defaults(lang="pt")
 
 
 def run(args: argparse.Namespace) -> int:
