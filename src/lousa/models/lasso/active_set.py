@@ -18,28 +18,32 @@ _ROUNDS_PER_COLUMN = 10
 
 
 class Iterate(NamedTuple):
-    """`w` holds the coefficients of the face's columns; `dual` is their residual, refined."""
+    """`w` holds the coefficients of the face's columns; `dual` is their residual, refined.
+
+    `correlations` are those of all the columns with `dual`.
+    """
 
     face: Face
     w: Vector
     dual: Vector
+    correlations: Vector
     rounds: int = 0
 
     @classmethod
     def zero(cls, b: Vector) -> Self:
-        return cls(Face.empty(len(b)), np.empty(0), b)
+        return cls(Face.empty(len(b)), np.empty(0), b, np.empty(0))
 
 
 def minimise(
     A: Matrix, b: Vector, penalties: Vector, start: Iterate, slack: float = 0.0
 ) -> Iterate:
     """It stops short when the columns that would enter are at most `slack` times those inside."""
-    face, w, dual, _ = start
+    face, w, dual, correlations, _ = start
     if len(w):
-        face, w, dual = _settle(face, w, np.sign(w), b, penalties)
+        face, w, dual = _settle(face, w, np.sign(w), correlations, b, penalties)
+    correlations = A.dot(dual)
     limits, rounds = penalties * (1 + NOISE) + NOISE, 0
     while rounds < _ROUNDS_PER_COLUMN * len(A):
-        correlations = A.dot(dual)
         excess = np.abs(correlations) - limits
         excess[face.members] = 0
         (entering,) = (excess > 0).nonzero()
@@ -51,19 +55,20 @@ def minimise(
         added = wider.members[len(w) :]
         signs = np.sign(np.concatenate([w, correlations[added]]))
         before = face
-        face, w, dual = _settle(wider, np.concatenate([w, 0.0 * added]), signs, b, penalties)
-        rounds += 1
+        w = np.concatenate([w, np.zeros(len(added))])
+        face, w, dual = _settle(wider, w, signs, correlations, b, penalties)
+        correlations, rounds = A.dot(dual), rounds + 1
         if len(w) == len(before.members) and (face.members == before.members).all():
             break  # Only rounding can send back every column that was admitted.
-    return Iterate(face, w, dual, rounds)
+    return Iterate(face, w, dual, correlations, rounds)
 
 
 def _settle(
-    face: Face, w: Vector, signs: Vector, b: Vector, penalties: Vector
+    face: Face, w: Vector, signs: Vector, correlations: Vector, b: Vector, penalties: Vector
 ) -> tuple[Face, Vector, Vector]:
     """The minimum on a part of the face that keeps its signs, no higher than the start `w`."""
     pull = signs * penalties[face.members]
-    descent = face.A.dot(b - w.dot(face.A)) - pull
+    descent = correlations[face.members] - pull
     target = w + face.solve(descent)
     if (target * signs <= 0).any():
         kept, W, target = _drop_together(face, w, signs, descent, target) or _drop_in_turn(

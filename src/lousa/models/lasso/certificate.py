@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lousa.arrays import EPSILON, Matrix, Vector
+from lousa.arrays import EPSILON, Vector
 from lousa.models.lasso.active_set import NOISE, Iterate
 from lousa.models.lasso.messages import Says
 from lousa.text import Language, Message, format_bound
@@ -38,15 +38,12 @@ class DualityGap:
         return self.text()
 
 
-def duality_gap(
-    A: Matrix, b: Vector, penalties: Vector, at: Iterate, rss: float, unit: float
-) -> DualityGap:
+def duality_gap(b: Vector, penalties: Vector, at: Iterate, rss: float, unit: float) -> DualityGap:
     """The gap is ½‖r − θ‖² + Σⱼ (λⱼ|wⱼ| − wⱼ aⱼᵀθ), for any θ with every |aⱼᵀθ| ≤ λⱼ.
 
     `rss` is what no column can explain, and `unit` takes the objective to the users' scale.
     """
-    face, w, dual, _ = at
-    correlations = A.dot(dual)
+    face, w, dual, correlations, _ = at
     surely = np.abs(correlations) - 2 * NOISE
     over = surely > penalties
     shrink = float((penalties[over] / surely[over]).min()) if over.any() else 1.0

@@ -64,6 +64,6 @@ class Tall(Problem):
                 break
             coef = here.w * self.y_spread / self.spreads[index]
             intercept = float(self.gram.y.mean[0] - means[index].dot(coef))
-            certificate = duality_gap(A, b, lam, here, float(rss), self.y_spread)
+            certificate = duality_gap(b, lam, here, float(rss), self.y_spread)
             fits.append(Fit(index, coef, intercept, certificate, here.rounds))
         return fits

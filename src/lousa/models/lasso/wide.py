@@ -111,7 +111,7 @@ class Wide(Problem):
     def _fit(self, alpha: float, at: Iterate) -> Fit:
         index = at.face.members
         coef = at.w * self.y_spread / self.spreads[index]
-        certificate = duality_gap(self.A, self.b, self._penalties(alpha), at, 0.0, self.y_spread)
+        certificate = duality_gap(self.b, self._penalties(alpha), at, 0.0, self.y_spread)
         intercept = float(self.y_mean - self.means[index].dot(coef))
         return Fit(self.index[index], coef, intercept, certificate, at.rounds)
 
