@@ -37,5 +37,4 @@ format:
     include-in-header: preambulo.tex
   html:
     embed-resources: true
-    html-math-method: mathml
     fig-format: svg

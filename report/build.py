@@ -16,7 +16,7 @@ VOLUMES = ("relatorio", "complemento")
 LATEX_FAULTS = (
     r"Missing character.*|Overfull \\[hv]box.*|.*undefined references.*|.*multiply defined.*"
 )
-QUARTO_FAULTS = r".*(?:Unable to resolve crossref|Could not convert TeX math).*"
+QUARTO_FAULTS = r".*Unable to resolve crossref.*"
 
 
 def main() -> int:

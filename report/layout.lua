@@ -34,3 +34,11 @@ function Blocks(blocks)
   end
   return blocks
 end
+
+-- MathJax has no \qedhere.
+function Math(math)
+  if not quarto.doc.is_format("pdf") then
+    math.text = math.text:gsub("\\qedhere", "")
+    return math
+  end
+end

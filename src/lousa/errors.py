@@ -34,6 +34,10 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        from importlib.metadata import requires  # Slow to load, and needed only here.
+
+        needed = [line.split(";")[0] for line in requires("lousa") or () if f"'{extra}'" in line]
+        packages = " ".join(f'"{package}"' for package in needed)
         raise MissingExtraError(
-            f'{error.name} is not installed: run pip install ".[{extra}]" in lousa\'s folder'
+            f"{error.name} is missing; for lousa's [{extra}] extra, run: pip install {packages}"
         ) from error

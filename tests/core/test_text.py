@@ -42,7 +42,10 @@ def test_alignment_ignores_combining_accents():
 
 
 def test_a_missing_extra_says_what_to_install():
-    with pytest.raises(MissingExtraError, match=r"\[tables\]"), needs_extra("tables"):
+    with (
+        pytest.raises(MissingExtraError, match=r'\[tables\].*pip install .*"polars>='),
+        needs_extra("tables"),
+    ):
         import a_package_that_is_not_installed  # noqa: F401
 
 

@@ -22,7 +22,8 @@ def givens_markdown(givens: Givens) -> str:
     columns = range(1, givens.samples + 1), *givens.features.T, givens.prices, givens.classes
     return (
         rf"O conjunto $\mathcal{{D}}$ tem $N = {givens.samples}$ imóveis. A área está em dezenas "
-        "de m², a idade em anos e o preço em centenas de milhares de reais. O imóvel a avaliar é "
+        "de m², a idade em anos e o preço em centenas de milhares de reais; a classe é o perfil "
+        "do imóvel, 0 ou 1. O imóvel a avaliar é "
         rf"$\mathbf{{x}}_{{\text{{novo}}}} = {row(givens.query, 15)}$."
         + table(header, zip(*columns, strict=True), digits=15)
         + "As Questões 3 e 4 usam, respectivamente, os sistemas"

@@ -97,7 +97,7 @@ TESTS = {
     "diferença central": _differences_agree,
     "duplicação": _duplication_changes_nothing,
     "passo simultâneo": _step_is_simultaneous,
-    "queda no 1.º passo": _loss_falls,
+    "queda inicial": _loss_falls,
 }
 # Each planted fault, with the test that is meant to catch it.
 FAULTS = {

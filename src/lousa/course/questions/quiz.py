@@ -11,7 +11,7 @@ from lousa.arrays import Matrix
 from lousa.course.givens import Givens, original_givens
 from lousa.course.questions import l10
 from lousa.course.solution import ROUNDING, Solution, floats
-from lousa.objectives import LogisticLoss, Quadratic, SquaredLoss
+from lousa.objectives import Formula, LogisticLoss, Quadratic, SquaredLoss
 from lousa.optimize import Cosine, Geometric, GradientDescent, Newton, chebyshev, run
 
 
@@ -40,8 +40,9 @@ def _descent(sheet: Solution) -> None:
     )
     sheet.exceeds("em x²/2, o passo 0,05 converge", 1, abs(factor))
     sheet.item = "L8.T2.3"
-    slope = sheet.record("quartic_slope", "x⁴: (f′(2) − f′(1))/(2 − 1)", 4 * 2**3 - 4 * 1**3)
-    sheet.exceeds("12 não é constante de Lipschitz", slope, 12)
+    at_one, at_two = (Formula("x^4").gradient(np.array([x])).item() for x in (1.0, 2.0))
+    slope = sheet.record("quartic_slope", "x⁴: (f′(2) − f′(1))/(2 − 1)", at_two - at_one)
+    sheet.exceeds("para x⁴, 12 não é constante de Lipschitz", slope, 12)
     sheet.item = "L8.T3.3"
     sheet.agree(
         "autovalores iguais: um passo basta em d = 5",

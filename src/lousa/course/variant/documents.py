@@ -1,5 +1,6 @@
 """The statement of an assignment's calculation items, and its worked key, as Quarto files."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,13 +38,16 @@ def statement(givens: Givens, name: str) -> str:
 
 def answer_key(givens: Givens, name: str) -> str:
     """The statement, with each item worked. It is refused if any check of the course fails."""
-    return "\n\n".join(_blocks(givens, f"{name}: gabarito", worked=True)) + "\n"
+    key = "\n\n".join(_blocks(givens, f"{name}: gabarito", worked=True)) + "\n"
+    # A formula joins the sentence that announces it, so that no page break comes between.
+    return re.sub(r"(?<=[^$\n])\n{2,}(?=\$\$\n)", "\n", key)
 
 
 def _blocks(givens: Givens, subtitle: str, *, worked: bool) -> Iterator[str]:
     asks = tomllib.loads(Path(__file__).with_name("items.toml").read_text("utf-8"))
     yield _FRONT_MATTER.format(title=_TITLE, subtitle=subtitle)
-    yield "Mostre todas as contas, com valores exatos sempre que possível."
+    if not worked:
+        yield "Mostre todas as contas, com valores exatos sempre que possível."
     yield "# Dados"
     yield givens_markdown(givens)
     for part, heading in _QUESTIONS.items():

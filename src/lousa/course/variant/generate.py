@@ -12,14 +12,16 @@ from lousa import linalg
 from lousa.arrays import Array, Matrix, Vector
 from lousa.course.flats import with_bias
 from lousa.course.givens import Givens
-from lousa.validation import as_count
+from lousa.errors import InputError
 
 SAMPLES = 6
 
 
 def variant_givens(seed: int) -> Givens:
     """The same seed always gives the same assignment."""
-    rng = np.random.default_rng(as_count(seed, "seed", at_least=0))
+    if seed < 0:
+        raise InputError(f"a semente não pode ser negativa, mas é {seed}")
+    rng = np.random.default_rng(seed)
     A, B = _tidy_projection(rng), _tidy_valley(rng)
     y_A, y_B = _target_outside(A, rng), _target_outside(B, rng)
     half_areas_and_ages, tenths, classes, query = _flats(rng)
