@@ -89,3 +89,56 @@ def test_no_solution(constraints, status):
 def test_bad_input_names_its_cause(options, words):
     with pytest.raises(InputError, match=words):
         minimize(square, [1, 1], **options)
+
+
+@pytest.mark.parametrize("start", [0.1 + 0.2 - 0.3, 1e-6])
+def test_a_start_near_zero_does_not_set_the_scale(start):
+    disc = minimize(lambda x: x @ [3, 4], [start, start], constraints=at_most(square, 1))
+    assert (disc.converged, *disc.x) == pytest.approx((True, -0.6, -0.8))
+    budget = at_most(lambda x: x @ [2, 5], 100)
+    goods = maximize(
+        lambda x: np.log(x).sum(), [0, 0], bounds=[(start, None)] * 2, constraints=budget
+    )
+    assert (goods.converged, *goods.x) == pytest.approx((True, 25, 10))
+
+
+def test_a_large_ball_from_its_centre():
+    result = minimize(lambda x: x @ [3, 4], [0, 0], constraints=at_most(square, 1e12))
+    assert (result.converged, *result.x) == pytest.approx((True, -6e5, -8e5))
+
+
+def test_a_small_ball_far_from_the_origin():
+    ball = at_most(lambda x: square(x - [3e5, 4e5]), 100)
+    result = minimize(square, [0, 0], constraints=ball)
+    assert result.converged
+    assert result.x - [3e5, 4e5] == pytest.approx([-6, -8], abs=0.02)
+
+
+def test_an_objective_that_outruns_the_penalty_is_not_called_unbounded():
+    result = maximize(lambda x: np.exp(x[0]), [0], constraints=at_most(np.sum, 5))
+    assert (result.converged, *result.x) == pytest.approx((True, 5))
+    budget = at_most(lambda x: x @ [1, 2, 3], 3000)
+    result = maximize(np.prod, [1, 1, 1], bounds=[(0, None)] * 3, constraints=budget)
+    assert (result.converged, *result.x) == pytest.approx((True, 1000, 500, 1000 / 3))
+
+
+def test_a_corner_where_a_product_vanishes_is_not_its_maximum():
+    budget = at_most(lambda x: x @ [1, 2, 3], 3e-6)
+    result = maximize(np.prod, [1, 1, 1], bounds=[(0, None)] * 3, constraints=budget)
+    assert (result.converged, *(1e6 * result.x)) == pytest.approx((True, 1, 1 / 2, 1 / 3))
+
+
+def test_a_start_where_the_constraint_is_level_is_not_called_infeasible():
+    result = minimize(np.sum, [0, 0], bounds=[(0, None)] * 2, constraints=at_least(np.prod, 1))
+    assert (result.converged, *result.x) == pytest.approx((True, 1, 1))
+
+
+@pytest.mark.parametrize("row", [[0, 1], [1, -1]])
+def test_a_ray_does_not_hide_that_nothing_is_feasible(row):
+    clash = [at_least(lambda x: x @ row, 2), at_most(lambda x: x @ row, 1)]
+    assert maximize(lambda x: x[0], [0, 0], constraints=clash).status == "infeasible"
+
+
+def test_a_ray_along_a_strip_is_unbounded():
+    strip = at_most(lambda x: x[1] ** 2, 1)
+    assert maximize(square, [1, 1], constraints=strip).status == "unbounded"

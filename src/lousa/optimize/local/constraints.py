@@ -14,6 +14,8 @@ from lousa.optimize.box import Box
 from lousa.optimize.local.problem import Callback, Problem, call, shaped
 from lousa.validation import as_real, one_of
 
+_NO_LIMIT = 1e100  # Its square would leave the penalty no digits.
+
 
 @dataclass(frozen=True, eq=False)
 class Constraint:
@@ -83,6 +85,15 @@ class Stacked:
         if (key := w.tobytes()) != self._last[0]:  # A value and its gradient both ask.
             self._last = key, np.concatenate([self._part(c, size, w) for c, size in self.parts])
         return self._last[1]
+
+    def excess(self, w: Vector) -> Vector:
+        """How far each value is above its limits, or, if negative, below them."""
+        return np.asarray(self(w) - self.limits.clip(self(w)))
+
+    def slack(self, w: Vector) -> Vector:
+        """How far each value is inside its nearer limit; zero if it is outside, or has none."""
+        room = np.minimum(self(w) - self.limits.low, self.limits.high - self(w))
+        return np.where((room > 0) & (room < _NO_LIMIT), room, 0)
 
     def jacobian(self, w: Vector) -> Matrix:
         return np.vstack([self._jacobian(c, size, w) for c, size in self.parts])

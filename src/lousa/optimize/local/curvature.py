@@ -51,15 +51,14 @@ class Axes:
             np.append(self.slope_errors, np.full(len(yes), np.inf)),
         )
 
-    def with_blends(self, unit: Vector, travel: Vector) -> "Axes":
+    def with_blends(self, unit: Vector, *leads: Vector) -> "Axes":
         """With blends of the soft axes, if there are several: f may fall between them, as xyz
-        does. The last is the part of the run's `travel` that lies among them."""
+        does. The last are the parts of the `leads` that lie among them."""
         if (count := self.soft.sum()) < 2:
             return self
-        shares = np.linalg.lstsq((self.directions / unit).T, travel / unit)[0][self.soft]
+        shares = np.linalg.lstsq((self.directions / unit).T, (leads / unit).T)[0][self.soft].T
         weights = np.random.default_rng(0).normal(size=(_BLENDS, count))
-        if shares.any():
-            weights = np.vstack([weights, shares])
+        weights = np.vstack([weights, shares[shares.any(axis=1)]])
         weights *= unit_length(weights @ self.directions[self.soft], unit)[:, None]
         return self.extended(
             weights @ self.directions[self.soft],

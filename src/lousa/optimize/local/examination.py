@@ -33,7 +33,10 @@ def weigh(
 ) -> Finding:
     """What the probes find, unless the run has gone where they cannot be believed."""
     travel, fall = here.w - start.w, start.value - here.value
-    probes = Probes(problem, here, axes.with_blends(survey.unit, travel), band, within)
+    leads = [travel]
+    if (box := problem.box) is not None:  # From a corner, a random blend seldom points inwards.
+        leads.append(survey.unit * np.subtract(here.w <= box.low, here.w >= box.high, dtype=float))
+    probes = Probes(problem, here, axes.with_blends(survey.unit, *leads), band, within)
     finding = probes.finding()
     if finding.lower is not None or fall <= 0 or (np.abs(travel) <= 1e-2 * survey.unit).all():
         return finding

@@ -13,9 +13,6 @@ from lousa.optimize.local.probes import Finding, Kind
 from lousa.optimize.local.problem import Problem
 from lousa.optimize.result import Status
 
-# A run has left for infinity once a variable has grown by this factor twice over.
-_FAR = 1e50
-
 
 class Supervisor(ABC):
     """A method for one run of one problem. When its iterates end, `status` and `kind` say why."""
@@ -23,6 +20,7 @@ class Supervisor(ABC):
     start: Point
     latest: Point
     lowest: Point
+    far = 1e50  # A run has left for infinity once a variable has grown by this factor twice over.
 
     def __init__(self, problem: Problem, tolerance: float | None = None) -> None:
         self.problem, self.tolerance = problem, tolerance
@@ -38,7 +36,7 @@ class Supervisor(ABC):
         if not (math.isfinite(start.value) and np.isfinite(start.gradient).all()):
             self.status = Status.UNDEFINED_START
             return
-        far = _FAR * float(self.problem.typical.max())
+        far = self.far * float(self.problem.typical.max())
         for point in self.steps_from(start):
             size = length(point.w)
             if not (size < math.inf and math.isfinite(point.value)):
@@ -51,7 +49,7 @@ class Supervisor(ABC):
             yield point
             if size < far:
                 near = point
-            elif size > far * _FAR:
+            elif size > far * self.far:
                 # A logarithm falls as much out here as it did before; 1/x has all but stopped.
                 falling = near.value - point.value > 1e-3 * abs(start.value - near.value)
                 self.status = Status.UNBOUNDED if falling else Status.DIVERGED
