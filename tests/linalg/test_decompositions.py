@@ -167,3 +167,9 @@ def test_eigh_refuses_an_unsymmetric_matrix(kernels):
 def test_condition():
     assert linalg.condition(np.diag([100, 4])) == pytest.approx(25)
     assert linalg.condition([[1, 2], [2, 4]]) == np.inf
+
+
+def test_solve_refuses_a_singular_matrix_whatever_its_null_vector(rng):
+    for _ in range(1000):
+        with pytest.raises(InputError, match="singular"):
+            linalg.solve(rng.normal(size=(7, 6)) @ rng.normal(size=(6, 7)), np.ones(7))

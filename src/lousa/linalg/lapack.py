@@ -11,6 +11,7 @@ from lousa.validation import as_matrix, as_right_side, as_square, as_symmetric
 
 # Past this growth from right side to solution, fewer than two digits are sure.
 _SINGULAR_GROWTH = 1e14
+_PROBES = 3
 
 
 def solve(A: ArrayLike, b: ArrayLike) -> Array:
@@ -19,16 +20,16 @@ def solve(A: ArrayLike, b: ArrayLike) -> Array:
     b = as_right_side(b, "b", rows=len(A))
     columns = binary_unit(A, axis=0)
     rows = binary_unit(A / columns, axis=1)[:, None]
-    # A second right side with no structure exposes a singular A, even where b is consistent.
-    probe = np.cos(np.arange(1, len(A) + 1) ** 2)
-    sides = np.column_stack([b.reshape(len(A), -1) / rows, probe])
+    # Right sides with no structure expose a singular A, even where b or one of them is consistent.
+    probes = np.cos(np.arange(1, _PROBES * len(A) + 1) ** 2).reshape(_PROBES, -1).T
+    sides = np.column_stack([b.reshape(len(A), -1) / rows, probes])
     try:
         solutions = np.linalg.solve(A / columns / rows, sides)
     except np.linalg.LinAlgError:
         solutions = np.full_like(sides, np.inf)
-    if not np.abs(solutions[:, -1]).max() < _SINGULAR_GROWTH:
+    if not np.abs(solutions[:, -_PROBES:]).max() < _SINGULAR_GROWTH:
         raise SingularError("A is singular to working precision; least_squares handles that")
-    return np.asarray(solutions[:, :-1] / columns[:, None]).reshape(b.shape)
+    return np.asarray(solutions[:, :-_PROBES] / columns[:, None]).reshape(b.shape)
 
 
 def qr(A: ArrayLike) -> QR:
