@@ -144,7 +144,7 @@ def _show_pivot(board: Board, tableau: Tableau, i: int, j: int, *, bland: bool) 
     column, room, entry = tableau.T[:-1, j], tableau.T[:-1, -1], tableau.T[-1, j]
     enters = Says.bland_enters if bland else Says.raises if entry < 0 else Says.lowers
     ratios = [Ratio(room[k], column[k]) for k in np.flatnonzero(column > 0)]
-    limit = Formula("min({})" if len(ratios) > 1 else "{}", ratios)
+    limit = Formula("min{:row}", np.array(ratios)) if len(ratios) > 1 else ratios[0]
     board.step(
         enters(x=tableau.names[j], z=tableau.letter, entry=entry),
         Formula("{} ≤ {} = {}", tableau.names[j], limit, room[i] / column[i]),
