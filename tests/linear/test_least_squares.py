@@ -177,3 +177,12 @@ def test_a_failed_fit_leaves_the_last_one(hard):
     with warnings.catch_warnings(action="error"), pytest.raises(CertificateWarning):
         fit.fit(np.arange(30.0)[:, None] + 1e15, np.arange(30) / 3)
     assert (fit.predict(X) == before).all()
+
+
+def test_wide_float32_ridge_is_that_of_the_same_numbers_in_float64(rng):
+    for _ in range(10):
+        Z = rng.normal(size=(40, 41)) + 5 * rng.normal(size=(40, 1))
+        X, y = (Z * 10.0 ** rng.integers(-2, 3, 41) + 100).astype(np.float32), rng.normal(size=40)
+        weights = np.exp(2 * rng.normal(size=40))
+        expected = Ridge().fit(X.astype(float), y, weights).coef_
+        assert Ridge().fit(X, y, weights).coef_ == pytest.approx(expected, rel=1e-9)

@@ -95,6 +95,11 @@ class Design:
     def spectrum(self) -> Spectrum:
         return Spectrum.of(self.root.R, self.columns)
 
+    @cached_property
+    def _exact_spectrum(self) -> Spectrum:
+        """A penalty makes the solution unique, so short floats are taken at their word."""
+        return Spectrum.of(self.root.R, Columns.of(self.summary, self.centre, np.dtype(float)))
+
     def factor(self, alpha: float) -> Factor:
         return self.cholesky(alpha) or self._orthogonal(alpha)
 
@@ -128,7 +133,7 @@ class Design:
         )
 
     def _orthogonal(self, alpha: float) -> Factor:
-        U, values, V, dropped, identification = self.spectrum
+        U, values, V, dropped, identification = self._exact_spectrum if alpha else self.spectrum
         scale, coordinates = self.columns.scale, U.T @ self.root.qty
         condition = float(values[0] / values[-1]) if len(values) else 1.0
         plain = Factor(
