@@ -142,3 +142,8 @@ def test_a_ray_does_not_hide_that_nothing_is_feasible(row):
 def test_a_ray_along_a_strip_is_unbounded():
     strip = at_most(lambda x: x[1] ** 2, 1)
     assert maximize(square, [1, 1], constraints=strip).status == "unbounded"
+
+
+def test_a_corner_of_many_bounds_is_probed_inwards():
+    result = maximize(np.prod, np.zeros(10), bounds=[(0, 1)] * 10)
+    assert (result.converged, result.value) == (True, 1)
