@@ -12,3 +12,10 @@ type Matrix = NDArray[Any]
 type Indices = NDArray[np.intp]
 
 EPSILON = float(np.finfo(float).eps)
+_SHORT_EPSILONS = {"float32": 2.0**-23, "float16": 2.0**-10}
+
+
+def short_rounding(dtype: object) -> float:
+    """The rounding unit of a float shorter than float64, in numpy, pandas or polars; else 0."""
+    name = dtype.type.__name__ if isinstance(dtype, np.dtype) else str(dtype)
+    return _SHORT_EPSILONS.get(name.lower(), 0.0)

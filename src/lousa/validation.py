@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Array, Matrix, Vector
+from lousa.arrays import Array, Matrix, Vector, short_rounding
 from lousa.errors import InputError, NotFiniteError, ShapeError
 
 # Entries of A and Aᵀ that were rounded separately agree far better than this.
@@ -30,6 +30,11 @@ def as_real(values: ArrayLike, name: str) -> Array:
         return array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold real numbers: {error}") from None
+
+
+def rounding_of(values: ArrayLike) -> float:
+    """The relative error that a short float leaves in `values`, and that float64 would hide."""
+    return short_rounding(np.asarray(values).dtype)
 
 
 def require_finite(array: Array, name: str) -> None:
@@ -90,7 +95,8 @@ def as_symmetric(values: ArrayLike, name: str) -> Matrix:
     """A symmetric matrix, with any asymmetry of rounding size averaged away."""
     half = as_square(values, name) / 2
     gap = np.abs(half - half.T)
-    if gap.max() > _SYMMETRY_TOLERANCE * np.abs(half).max():
+    tolerance = _SYMMETRY_TOLERANCE + 64 * rounding_of(values)
+    if gap.max() > tolerance * np.abs(half).max():
         i, j = np.unravel_index(gap.argmax(), gap.shape)
         raise InputError(f"{name} is not symmetric: entries [{i}, {j}] and [{j}, {i}] differ")
     symmetric: Matrix = half + half.T

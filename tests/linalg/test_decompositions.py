@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lousa import InputError, linalg
+from lousa.errors import SingularError
 from lousa.linalg import textbook
 
 both = pytest.mark.parametrize("kernels", [linalg, textbook], ids=["lapack", "textbook"])
@@ -173,3 +174,26 @@ def test_solve_refuses_a_singular_matrix_whatever_its_null_vector(rng):
     for _ in range(1000):
         with pytest.raises(InputError, match="singular"):
             linalg.solve(rng.normal(size=(7, 6)) @ rng.normal(size=(6, 7)), np.ones(7))
+
+
+def test_a_float32_product_is_symmetric_to_its_own_rounding(rng):
+    B, D = rng.normal(size=(30, 30)).astype(np.float32), np.arange(1, 31, dtype=np.float32)
+    S = (B * D) @ B.T
+    assert (S != S.T).any()
+    assert linalg.eigh(S).values[0] == pytest.approx(np.linalg.eigvalsh(S)[-1], rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda A, b: linalg.qr(A).solve(b),
+        lambda A, b: linalg.lu(A).solve(b),
+        lambda A, b: linalg.cholesky(A @ A.T).solve(b),
+    ],
+    ids=["qr", "lu", "cholesky"],
+)
+def test_factors_refuse_singular_matrices_whose_pivots_look_fine(solve, rng):
+    for size in [3, 5, 8] * 100:
+        A = rng.normal(size=(size, size - 1)) @ rng.normal(size=(size - 1, size))
+        with pytest.raises(SingularError):
+            solve(A, np.ones(size))

@@ -118,3 +118,15 @@ def test_the_zero_vector_has_no_cosine():
 def test_zscores_agree_with_scikit_learn(rng):
     X = rng.normal(size=(30, 3)) * [1, 50, 0] + [0, 1e4, 0.1]
     assert np.allclose(linalg.zscores(X)(X), StandardScaler().fit_transform(X))
+
+
+@pytest.mark.parametrize("shape", [(5, 4), (6, 30), (20_000, 8)], ids=str)
+def test_the_rounding_of_float32_adds_no_rank(shape, rng):
+    left, right = rng.normal(size=(shape[0], 3)), rng.normal(size=(3, shape[1]))
+    A = left.astype(np.float32) @ right.astype(np.float32)
+    assert linalg.rank(A) == 3
+    assert linalg.null_space(A).shape[1] == shape[1] - 3
+    b = rng.normal(size=shape[0])
+    expected = np.linalg.pinv(left @ right) @ b
+    assert linalg.least_squares(A, b) == pytest.approx(expected, abs=1e-4 * abs(expected).max())
+    assert linalg.rank((A + 1e-3 * rng.normal(size=shape)).astype(np.float32)) == min(shape)

@@ -108,7 +108,12 @@ def test_score_is_r_squared(rng):
 
 @pytest.mark.parametrize(
     ("labels", "cause"),
-    [(Y / 2, "continuous"), (["a", None] * 3, "missing labels"), (Y * np.nan, "NaN")],
+    [
+        (Y / 2, "continuous"),
+        (["a", None] * 3, "missing labels"),
+        (["a", np.nan] * 3, "missing labels"),
+        (Y * np.nan, "NaN"),
+    ],
 )
 def test_bad_labels_are_named(labels, cause):
     with pytest.raises(InputError, match=cause):

@@ -3,6 +3,7 @@ import warnings
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -186,3 +187,14 @@ def test_wide_float32_ridge_is_that_of_the_same_numbers_in_float64(rng):
         weights = np.exp(2 * rng.normal(size=40))
         expected = Ridge().fit(X.astype(float), y, weights).coef_
         assert Ridge().fit(X, y, weights).coef_ == pytest.approx(expected, rel=1e-9)
+
+
+def test_a_rounded_float32_sum_is_a_dependency_in_a_frame_of_mixed_types(rng):
+    a, b = rng.normal(size=(2, 200)).astype(np.float32)
+    close = a + 1e-9 * rng.normal(size=200)  # In float64 a difference this small is data.
+    frame = pd.DataFrame({"a": a, "b": b, "sum": a + b, "count": rng.integers(9, size=200)})
+    y = a + rng.normal(size=200)
+    fit = LinearRegression().fit(frame, y)
+    assert [str(relation) for relation in fit.dependencies_] == ["sum = a + b"]
+    precise = pd.DataFrame({"a": a.astype(float), "close": close, "b": b})
+    assert LinearRegression().fit(precise, y).rank_ == 3

@@ -45,6 +45,7 @@ class Rows:
     weights: Any = None
     names: tuple[str, ...] | None = None  # Of the columns, when X came from a data frame.
     first: int = 0  # Where these rows start in the user's array.
+    roundings: Any = None  # Of each column's own type, when a frame mixed types.
 
     @property
     def shape(self) -> tuple[int, int]:

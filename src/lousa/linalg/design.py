@@ -4,13 +4,13 @@ A Cholesky factor of the Gram matrix serves when it proves that it can. Otherwis
 values of an accurate square root settle the rank, and orthogonal factors do the rest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lousa.arrays import EPSILON, Matrix, Vector
+from lousa.arrays import EPSILON, Matrix, Vector, short_rounding
 from lousa.blocks import Block, Rows
 from lousa.linalg.factors import solve_lower
 from lousa.linalg.frames import Frame, column_squares, in_safe_frames, mark_underflow, weighted
@@ -83,7 +83,8 @@ class Design:
             self.summary = in_safe_frames(rows, centre, partial(_wide, rows.load(), centre))
         else:
             self.summary = centred_gram(rows, centre, dtype)
-        self.columns = Columns.of(self.summary, centre, rows.X.dtype)
+        rounding = short_rounding(rows.X.dtype) if rows.roundings is None else rows.roundings
+        self.columns = Columns.of(self.summary, centre, rounding)
 
     @cached_property
     def root(self) -> Root:
@@ -98,7 +99,7 @@ class Design:
     @cached_property
     def _exact_spectrum(self) -> Spectrum:
         """A penalty makes the solution unique, so short floats are taken at their word."""
-        return Spectrum.of(self.root.R, Columns.of(self.summary, self.centre, np.dtype(float)))
+        return Spectrum.of(self.root.R, Columns.of(self.summary, self.centre))
 
     def factor(self, alpha: float) -> Factor:
         return self.cholesky(alpha) or self._orthogonal(alpha)
@@ -190,6 +191,6 @@ def _wide(block: Block, centre: bool, x: Frame, y: Frame) -> Wide:
 
 def identify(rows: Rows, centre: bool = True) -> Identification:
     """What X determines in any model of its linear combinations. One pass, or two if collinear."""
-    design = Design(Rows(rows.X, None, rows.weights, rows.names), centre)
+    design = Design(replace(rows, y=None), centre)
     factor = design.cholesky(0.0)
     return (factor and factor.identification) or design.spectrum.identification

@@ -12,6 +12,9 @@ from lousa.linalg.distances import lengths
 from lousa.validation import as_count, as_right_side
 
 _SUBSTITUTION_BLOCK = 64
+# Past this growth from right side to solution, fewer than two digits are sure.
+_SINGULAR_GROWTH = 1e14
+PROBES = 3
 
 
 def solve_upper(R: Matrix, b: Array) -> Array:
@@ -34,13 +37,26 @@ def solve_lower(L: Matrix, b: Array) -> Array:
     return np.concatenate([top, bottom])
 
 
+def probes(size: int) -> Matrix:
+    """Right sides with no structure. They expose a singular matrix even where its pivots do not."""
+    return np.cos(np.arange(1, PROBES * size + 1) ** 2).reshape(PROBES, -1).T
+
+
+def require_bounded(solutions: Matrix) -> None:
+    """Refuse a matrix of unit size whose solutions for the `probes` are mostly rounding."""
+    if not np.abs(solutions).max() < _SINGULAR_GROWTH:
+        raise SingularError("A is singular to working precision; least_squares handles that")
+
+
 def _require_invertible(R: Matrix, rows: int) -> None:
-    """Refuse a triangular factor with a pivot that is only rounding in its column."""
+    """Refuse a triangular factor that is singular to the rounding of its columns."""
     if len(R) != R.shape[1]:
         raise ShapeError(f"a {rows}×{R.shape[1]} system needs least_squares")
-    negligible = np.abs(R.diagonal()) <= 4 * rows * EPSILON * lengths(R.T)
+    sizes = lengths(R.T)
+    negligible = np.abs(R.diagonal()) <= 4 * rows * EPSILON * sizes
     if negligible.any():
         raise SingularError(f"column {negligible.argmax()} depends on the columns before it")
+    require_bounded(solve_upper(R / sizes, probes(len(R))))
 
 
 def _signs(columns: Matrix) -> Vector:
@@ -109,9 +125,12 @@ class Cholesky:
     @classmethod
     def of(cls, L: Matrix) -> Self:
         """Refuse a pivot that is only rounding: A is then singular, whatever its sign."""
-        negligible = L.diagonal() <= np.sqrt(4 * len(L) * EPSILON) * lengths(L)
+        sizes = lengths(L)
+        negligible = L.diagonal() <= np.sqrt(4 * len(L) * EPSILON) * sizes
         if negligible.any():
             raise SingularError(f"A is not positive definite: pivot {negligible.argmax()} is zero")
+        units = sizes[:, None]
+        require_bounded(units * solve_upper(L.T, solve_lower(L, units * probes(len(L)))))
         return cls(L)
 
     def solve(self, b: ArrayLike) -> Array:
@@ -180,6 +199,12 @@ class SVD:
         return np.asarray(self.U[:, :k] * self.values[:k] @ self.V[:, :k].T)
 
 
-def numerical_rank(singular_values: Vector, size: int) -> int:
-    """Count the descending values above rounding, for a matrix whose longer side is `size`."""
-    return int((singular_values > 2 * size * EPSILON * singular_values[0]).sum())
+def numerical_rank(singular_values: Vector, size: int, rounding: float = 0.0) -> int:
+    """Count the descending values above rounding, for a matrix whose longer side is `size`.
+
+    A relative `rounding` in its entries moves each value by at most that share of ‖A‖_F.
+    """
+    noise = 2 * size * EPSILON * singular_values[0]
+    if rounding:
+        noise += 2 * rounding * lengths(singular_values)
+    return int((singular_values > noise).sum())

@@ -33,12 +33,13 @@ class Columns(NamedTuple):
     sizes: Vector  # The lengths before centring.
 
     @classmethod
-    def of(cls, summary: Measured, centre: bool, dtype: np.dtype[np.generic]) -> Self:
+    def of(cls, summary: Measured, centre: bool, rounding: float | Vector = 0.0) -> Self:
+        """`rounding` is that of columns that were stored in a short float."""
         frame, norms = summary.x, np.sqrt(summary.squares, dtype=float)
         sizes = np.hypot(norms, frame.origin / frame.unit * summary.weight**0.5)
         errors = 2 * EPSILON * sizes
-        if dtype.kind == "f" and dtype.itemsize < 8:
-            errors += np.minimum(float(np.finfo(dtype.name).eps) * sizes, _MOST_SHORT_NOISE * norms)
+        if np.count_nonzero(rounding):
+            errors += np.minimum(rounding * sizes, _MOST_SHORT_NOISE * norms)
         live = norms > errors
         scale = norms if np.count_nonzero(live) == len(live) else np.where(live, norms, 1)
         return cls(frame, summary.weight, centre, scale, errors / scale, live, sizes)

@@ -5,13 +5,19 @@ from numpy.typing import ArrayLike
 
 from lousa.arrays import Array, Matrix
 from lousa.errors import SingularError
-from lousa.linalg.factors import QR, SVD, Cholesky, Eigen, Polar, condition_number
+from lousa.linalg.factors import (
+    PROBES,
+    QR,
+    SVD,
+    Cholesky,
+    Eigen,
+    Polar,
+    condition_number,
+    probes,
+    require_bounded,
+)
 from lousa.linalg.scaling import binary_unit
 from lousa.validation import as_matrix, as_right_side, as_square, as_symmetric
-
-# Past this growth from right side to solution, fewer than two digits are sure.
-_SINGULAR_GROWTH = 1e14
-_PROBES = 3
 
 
 def solve(A: ArrayLike, b: ArrayLike) -> Array:
@@ -20,16 +26,13 @@ def solve(A: ArrayLike, b: ArrayLike) -> Array:
     b = as_right_side(b, "b", rows=len(A))
     columns = binary_unit(A, axis=0)
     rows = binary_unit(A / columns, axis=1)[:, None]
-    # Right sides with no structure expose a singular A, even where b or one of them is consistent.
-    probes = np.cos(np.arange(1, _PROBES * len(A) + 1) ** 2).reshape(_PROBES, -1).T
-    sides = np.column_stack([b.reshape(len(A), -1) / rows, probes])
+    sides = np.column_stack([b.reshape(len(A), -1) / rows, probes(len(A))])
     try:
         solutions = np.linalg.solve(A / columns / rows, sides)
     except np.linalg.LinAlgError:
         solutions = np.full_like(sides, np.inf)
-    if not np.abs(solutions[:, -_PROBES:]).max() < _SINGULAR_GROWTH:
-        raise SingularError("A is singular to working precision; least_squares handles that")
-    return np.asarray(solutions[:, :-_PROBES] / columns[:, None]).reshape(b.shape)
+    require_bounded(solutions[:, -PROBES:])
+    return np.asarray(solutions[:, :-PROBES] / columns[:, None]).reshape(b.shape)
 
 
 def qr(A: ArrayLike) -> QR:

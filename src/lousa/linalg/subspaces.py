@@ -13,16 +13,17 @@ from lousa.arrays import EPSILON, Array, Matrix, Vector
 from lousa.linalg.distances import lengths
 from lousa.linalg.factors import numerical_rank
 from lousa.linalg.scaling import binary_unit
-from lousa.validation import as_matrix, as_right_side
+from lousa.validation import as_matrix, as_right_side, rounding_of
 
 
 class _Equilibrated:
     """A = U diag(values) Vᵀ diag(units), cut at its rank."""
 
-    def __init__(self, A: Matrix) -> None:
+    def __init__(self, entries: ArrayLike) -> None:
+        A = as_matrix(entries, "A")
         self.units = binary_unit(A, axis=0)[:, None]
         U, values, Vt = np.linalg.svd(A / self.units.T, full_matrices=False)
-        self.rank = numerical_rank(values, max(A.shape))
+        self.rank = numerical_rank(values, max(A.shape), rounding_of(entries))
         self.U, self.values, self.V = U[:, : self.rank], values[: self.rank], Vt[: self.rank].T
 
     def least_norm(self, projections: Matrix) -> Matrix:
@@ -64,19 +65,19 @@ def _independent_rows(V: Matrix, weights: Vector) -> list[int]:
 
 
 def rank(A: ArrayLike) -> int:
-    A = as_matrix(A, "A")
-    values = np.linalg.svd(A / binary_unit(A, axis=0), compute_uv=False)
-    return numerical_rank(values, max(A.shape))
+    M = as_matrix(A, "A")
+    values = np.linalg.svd(M / binary_unit(M, axis=0), compute_uv=False)
+    return numerical_rank(values, max(M.shape), rounding_of(A))
 
 
 def column_space(A: ArrayLike) -> Matrix:
     """An orthonormal basis of Col(A), as columns."""
-    return _Equilibrated(as_matrix(A, "A")).U
+    return _Equilibrated(A).U
 
 
 def null_space(A: ArrayLike) -> Matrix:
     """An orthonormal basis of {x : Ax = 0}, as columns."""
-    return _Equilibrated(as_matrix(A, "A")).null_space()
+    return _Equilibrated(A).null_space()
 
 
 def projector(A: ArrayLike) -> Matrix:
@@ -87,19 +88,19 @@ def projector(A: ArrayLike) -> Matrix:
 
 def pseudoinverse(A: ArrayLike) -> Matrix:
     """The Moore–Penrose inverse A⁺."""
-    factors = _Equilibrated(as_matrix(A, "A"))
+    factors = _Equilibrated(A)
     return factors.least_norm(factors.U.T)
 
 
 def least_squares(A: ArrayLike, b: ArrayLike) -> Array:
     """The x that minimises ‖Ax − b‖₂; the shortest one, when there are many."""
-    A = as_matrix(A, "A")
-    b = as_right_side(b, "b", rows=len(A))
-    units, sides = binary_unit(A, axis=0), b.reshape(len(A), -1)
-    if len(A) >= len(units):
-        x, _, _, values = np.linalg.lstsq(A / units, sides)
-        if numerical_rank(values, len(A)) == len(units):
+    M = as_matrix(A, "A")
+    b = as_right_side(b, "b", rows=len(M))
+    units, sides = binary_unit(M, axis=0), b.reshape(len(M), -1)
+    if len(M) >= len(units):
+        x, _, _, values = np.linalg.lstsq(M / units, sides)
+        if numerical_rank(values, len(M), rounding_of(A)) == len(units):
             return np.asarray(x / units[:, None]).reshape(len(units), *b.shape[1:])
     factors = _Equilibrated(A)
     x = factors.least_norm(factors.U.T @ sides)
-    return x.reshape(A.shape[1], *b.shape[1:])
+    return x.reshape(len(units), *b.shape[1:])

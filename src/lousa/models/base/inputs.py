@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lousa.arrays import Array
+from lousa.arrays import Array, Vector, short_rounding
 from lousa.blocks import Rows, is_dask
 from lousa.errors import InputError, NotFiniteError, ShapeError
 from lousa.models.base import protocol
@@ -14,13 +14,14 @@ from lousa.validation import as_real
 
 def feature_rows(X: Any, sample_weight: Any = None) -> Rows:
     """An array, a memmap or a Dask array as it is; a list or a data frame as an array."""
-    names = _column_names(X)
+    names, roundings = _column_names(X), _column_roundings(X)
     X = _numbers(X, "X")
     if X.ndim != 2:
         raise protocol.not_a_table(X.shape)
     if 0 in X.shape:
         raise protocol.empty(X.shape)
-    return Rows(X, None, None if sample_weight is None else _weights(sample_weight, X), names)
+    weights = None if sample_weight is None else _weights(sample_weight, X)
+    return Rows(X, None, weights, names, roundings=roundings)
 
 
 def regression_rows(X: Any, y: Any, sample_weight: Any = None, *, many: bool = True) -> Rows:
@@ -29,7 +30,7 @@ def regression_rows(X: Any, y: Any, sample_weight: Any = None, *, many: bool = T
         raise protocol.no_target()
     rows = feature_rows(X, sample_weight)
     y = _one_for_each_row(_numbers(y, "y"), "y", rows.X, many).astype(float, copy=False)
-    return Rows(rows.X, y, rows.weights, rows.names)
+    return Rows(rows.X, y, rows.weights, rows.names, roundings=rows.roundings)
 
 
 def classification_rows(X: Any, y: Any, sample_weight: Any = None) -> tuple[Rows, Array]:
@@ -57,12 +58,24 @@ def classification_rows(X: Any, y: Any, sample_weight: Any = None) -> tuple[Rows
 def labels(y: Any, X: Any) -> Any:
     if y is None:
         raise protocol.no_target()
-    return _one_for_each_row(_array(y, "y"), "y", X, many=False)
+    array = _array(y, "y")
+    if array.dtype.kind == "U" and isinstance(y, list | tuple):
+        originals = np.asarray(y, object)  # numpy would turn a NaN among strings into "nan".
+        if not all(isinstance(label, str) for label in originals.flat):
+            array = originals
+    return _one_for_each_row(array, "y", X, many=False)
 
 
 def _column_names(X: Any) -> tuple[str, ...] | None:
     names = tuple(getattr(X, "columns", ()))
     return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def _column_roundings(X: Any) -> Vector | None:
+    """A frame of mixed types becomes float64, which would hide how coarse its float32 is."""
+    if not hasattr(X, "columns") or len(set(dtypes := list(getattr(X, "dtypes", ())))) < 2:
+        return None
+    return np.array([short_rounding(dtype) for dtype in dtypes])
 
 
 def _array(values: Any, name: str) -> Any:

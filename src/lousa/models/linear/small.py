@@ -112,4 +112,4 @@ class Small(NamedTuple):
 
 
 def _identify(gram: Gram, W: Matrix) -> Identification:
-    return Identification(Columns.of(gram, True, np.dtype(float)), W)
+    return Identification(Columns.of(gram, True), W)

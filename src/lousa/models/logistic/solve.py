@@ -53,7 +53,7 @@ def penalised(rows: Rows, totals: Vector, alpha: float, intercept: bool) -> Fit:
     n, d = rows.shape
     if n >= d and (fit := _in(Coordinates.scaled(rows, intercept, alpha), rows, totals, alpha)):
         return fit
-    design = Design(Rows(rows.X, None, rows.weights, rows.names), intercept)
+    design = Design(replace(rows, y=None), intercept)
     if n < d and (fit := _in_row_space(design, rows, totals, alpha)):
         return fit
     factor = design.factor(4 * alpha)  # A row's curvature is at most a quarter.
