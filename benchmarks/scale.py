@@ -5,7 +5,6 @@
 
 import logging
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -105,7 +104,9 @@ def opened(folder: Path, store: str) -> tuple[Any, Array, Array]:
 
 def peak_megabytes(folder: Path, store: str, name: str) -> float:
     fit(name, *opened(folder, store))
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6  # Linux counts in KiB.
+    # `ru_maxrss` would start from the parent's peak. Linux counts in KiB.
+    status = Path("/proc/self/status").read_text("utf-8")
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def memory(folder: Path) -> None:
