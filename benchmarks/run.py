@@ -34,9 +34,11 @@ def rerun(match: re.Match[str]) -> str:
 
 
 def draw_chart(page: str) -> None:
-    of_models = "".join(m[0] for m in TABLES.finditer(page) if m[2].startswith("models"))
     rows = [
-        (work, float(ratio), float(goal)) for work, ratio, goal in WITH_A_TARGET.findall(of_models)
+        (f"k-NN {work}" if "neighbors" in table[2] else work, float(ratio), float(goal))
+        for table in TABLES.finditer(page)
+        if table[2].startswith("models")
+        for work, ratio, goal in WITH_A_TARGET.findall(table[0])
     ]
     figure, (ax,) = plot.new_figure(size=(9, 1 + 0.23 * len(rows)))
     for place, (_, ratio, goal) in enumerate(rows):

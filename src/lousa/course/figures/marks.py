@@ -73,7 +73,7 @@ def one_legend(ax: Axes) -> None:
 def plain_decades(ax: Axes) -> None:
     """Label logarithmic axes in plain text, with no minor ticks: both are slow to draw."""
 
-    def decade(value: float, position: int) -> str:
+    def decade(value: float, position: float) -> str:
         return f"10{str(round(math.log10(value))).translate(_RAISED)}" if value > 0 else "0"
 
     for axis in (ax.xaxis, ax.yaxis):
