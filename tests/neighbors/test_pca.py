@@ -88,7 +88,9 @@ def test_all_the_components_rebuild_data_of_any_shape_rank_and_size(n, d, rank, 
 
 
 @pytest.mark.parametrize("d", [6, 60])
-def test_columns_in_any_units_give_uncorrelated_scores_of_the_stated_variance(rng, d):
+@pytest.mark.parametrize("seed", range(6))
+def test_columns_in_any_units_give_uncorrelated_scores_of_the_stated_variance(seed, d):
+    rng = np.random.default_rng(seed)
     X = rng.normal(size=(400, d)) @ (np.eye(d) + 0.1 * rng.normal(size=(d, d)))
     X *= rng.permutation(np.logspace(-12, 12, d))
     scores = PCA(whiten=True).fit_transform(X)

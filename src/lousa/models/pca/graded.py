@@ -40,4 +40,7 @@ def _resolve_small(A: Matrix, U: Matrix, values: Vector, V: Matrix) -> None:
         found[found <= noise @ np.abs(small)] = 0
         order = np.argsort(-found, kind="stable")
         U[:, done:], values[done:], V[:, done:] = left[:, order], found[order], small[:, order]
-    V -= V @ (V.T @ V - np.eye(len(values))) / 2  # The turns were orthogonal to first order only.
+    # The turns were orthogonal to first order only. Of each pair the larger gives way, since a
+    # trace of its vector would swamp the smaller value.
+    overlap = V.T @ V - np.eye(len(values))
+    V -= V @ (np.tril(overlap) - np.diag(overlap.diagonal()) / 2)
