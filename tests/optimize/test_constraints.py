@@ -122,10 +122,11 @@ def test_an_objective_that_outruns_the_penalty_is_not_called_unbounded():
     assert (result.converged, *result.x) == pytest.approx((True, 1000, 500, 1000 / 3))
 
 
-def test_a_corner_where_a_product_vanishes_is_not_its_maximum():
-    budget = at_most(lambda x: x @ [1, 2, 3], 3e-6)
+@pytest.mark.parametrize("unit", [1e-6, 1e-9])
+def test_a_corner_where_a_product_vanishes_is_not_its_maximum(unit):
+    budget = at_most(lambda x: x @ [1, 2, 3], 3 * unit)
     result = maximize(np.prod, [1, 1, 1], bounds=[(0, None)] * 3, constraints=budget)
-    assert (result.converged, *(1e6 * result.x)) == pytest.approx((True, 1, 1 / 2, 1 / 3))
+    assert (result.converged, *(result.x / unit)) == pytest.approx((True, 1, 1 / 2, 1 / 3))
 
 
 def test_a_start_where_the_constraint_is_level_is_not_called_infeasible():

@@ -72,7 +72,9 @@ class AugmentedLagrangian(Supervisor):
                 continue
             if self.status is Status.CONVERGED and (lower := self._off_the_bounds(here)):
                 self.status, self.kind = Status.STALLED, None
-                problem.typical = self._units(lower.w)
+                moved = np.abs(lower.w - here.w)  # However small, that is no rounding.
+                reach = np.maximum(moved, np.abs(lower.w))
+                problem.typical = np.where(moved > 0, reach, self._units(lower.w))
                 yield (here := lower)
                 continue
             if self.status not in (Status.INFEASIBLE, Status.UNBOUNDED, Status.DIVERGED):
@@ -101,9 +103,12 @@ class AugmentedLagrangian(Supervisor):
         if (box := self.problem.box) is None:
             return None
         back = (self.start.w - here.w) * ((here.w <= box.low) | (here.w >= box.high))
-        points = (Point(self.problem, here.w + t * back) for t in np.logspace(0, -9, 10))
+        # The feasible set may be tiny. But where a constraint binds, a tiny move is only rounding.
+        decades = 100 if (self.c.slack(here.w) > 0).all() else 10
+        moved = (here.w + back / 10.0**k for k in range(decades))
+        feasible = (Point(self.problem, w) for w in moved if not self.c.excess(w).any())
         to_beat = here.value - 1e-6 * abs(here.value)
-        return next((p for p in points if not self.c.excess(p.w).any() and p.value < to_beat), None)
+        return next((point for point in islice(feasible, 10) if point.value < to_beat), None)
 
     def _falls_while_feasible(self, end: Point, sizes: Vector) -> bool:
         if self._is_feasible(end.w):
