@@ -57,7 +57,11 @@ def cluster(folder: Path) -> None:
     labels = classification("hard", 40_000, 20)[1]
     fuse, rows = folder / "fuse", []
     lazy = da.from_array(X, (5000, 20)).map_blocks(end_worker_once, fuse, meta=X[:0])
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": logging.CRITICAL,
+    }
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **options) as workers,
         Client(workers) as client,

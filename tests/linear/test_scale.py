@@ -50,7 +50,11 @@ def test_a_fit_survives_the_end_of_a_worker_process(hard, tmp_path):
         return chunk
 
     lazy = da.from_array(X, (100, 4)).map_blocks(end_worker_once, meta=X[:0])
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": logging.CRITICAL,
+    }
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster):
         coef = models.Ridge().fit(lazy, y).coef_
     assert not fuse.exists()
