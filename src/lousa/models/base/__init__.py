@@ -4,6 +4,7 @@ from lousa.models.base.estimator import (
     CertificateWarning,
     Classifier,
     Estimator,
+    LinearRegressor,
     Regressor,
     Transformer,
 )
@@ -14,6 +15,7 @@ __all__ = [
     "CertificateWarning",
     "Classifier",
     "Estimator",
+    "LinearRegressor",
     "NotFittedError",
     "Regressor",
     "Transformer",

@@ -104,6 +104,16 @@ class Regressor(Estimator, ABC):
         return float(1 - np.mean(unexplained**2))
 
 
+class LinearRegressor(Regressor):
+    coef_: Array
+    intercept_: Any
+
+    def predict(self, X: Any) -> Any:
+        rows = self._query_rows(X)
+        coef, intercept = self.coef_.T, self.intercept_
+        return rows.map(lambda block: block @ coef + intercept)
+
+
 class Classifier(Estimator, ABC):
     _kind = "classifier"
 

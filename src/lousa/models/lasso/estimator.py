@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import Array, Matrix, Vector
+from lousa.arrays import Matrix, Vector
 from lousa.blocks import Rows
 from lousa.errors import InputError
-from lousa.models.base import CertificateWarning, Regressor, regression_rows
+from lousa.models.base import CertificateWarning, LinearRegressor, regression_rows
 from lousa.models.lasso.certificate import DualityGap
 from lousa.models.lasso.problem import Fit, Problem
 from lousa.models.lasso.tall import Tall
@@ -19,7 +19,7 @@ from lousa.models.lasso.wide import Wide
 from lousa.validation import as_count, as_number, as_vector, one_of
 
 
-class Lasso(Regressor):
+class Lasso(LinearRegressor):
     """Minimises ‖y − Xw − c‖² / 2n + alpha·‖w‖₁, for each target on its own.
 
     `certificate_` is the duality gap; with several targets, the worst of theirs.
@@ -27,8 +27,6 @@ class Lasso(Regressor):
 
     _multi_output = True
 
-    coef_: Array
-    intercept_: Any
     dual_gap_: Any
     n_iter_: Any
     certificate_: DualityGap
@@ -52,11 +50,6 @@ class Lasso(Regressor):
         intercepts = [fit.intercept for fit in fits]
         self.intercept_ = intercepts[0] if rows.y.ndim == 1 else np.array(intercepts)
         return self._fitted_on(rows)
-
-    def predict(self, X: Any) -> Any:
-        rows = self._query_rows(X)
-        coef, intercept = self.coef_.T, self.intercept_
-        return rows.map(lambda block: block @ coef + intercept)
 
 
 def lasso_path(

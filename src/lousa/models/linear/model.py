@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lousa.arrays import Array, Vector
+from lousa.arrays import Vector
 from lousa.linalg.design import Design
-from lousa.models.base import CertificateWarning, Regressor, regression_rows
+from lousa.models.base import CertificateWarning, LinearRegressor, regression_rows
 from lousa.models.linear.certificate import Orthogonality
 from lousa.models.linear.float32 import solve_from_float32
 from lousa.models.linear.leave_one_out import leave_one_out
@@ -43,17 +43,10 @@ class Problem:
         return leave_one_out(self.design, alphas) if errors is None else (errors, 1.0)
 
 
-class LeastSquaresModel(Regressor):
+class LeastSquaresModel(LinearRegressor):
     _multi_output = True
 
-    coef_: Array
-    intercept_: Any
     certificate_: Orthogonality
-
-    def predict(self, X: Any) -> Any:
-        rows = self._query_rows(X)
-        coef, intercept = self.coef_.T, self.intercept_
-        return rows.map(lambda block: block @ coef + intercept)
 
     def _solve(self, problem: Problem, alpha: float) -> Solution:
         solution = problem.solve(alpha)
