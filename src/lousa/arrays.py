@@ -1,4 +1,4 @@
-"""Names for the arrays that the library passes around, and the rounding unit."""
+"""Names for the arrays that the library passes around, rounding units, and patternless numbers."""
 
 from typing import Any
 
@@ -19,3 +19,8 @@ def short_rounding(dtype: object) -> float:
     """The rounding unit of a float shorter than float64, in numpy, pandas or polars; else 0."""
     name = dtype.type.__name__ if isinstance(dtype, np.dtype) else str(dtype)
     return _SHORT_EPSILONS.get(name.lower(), 0.0)
+
+
+def scattered(size: int) -> Vector:
+    """Numbers in [−1, 1] with no pattern, and so a direction in no special position."""
+    return np.cos(np.arange(1, size + 1) ** 2)

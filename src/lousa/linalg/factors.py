@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lousa.arrays import EPSILON, Array, Indices, Matrix, Vector
+from lousa.arrays import EPSILON, Array, Indices, Matrix, Vector, scattered
 from lousa.errors import ShapeError, SingularError
 from lousa.linalg.distances import lengths
 from lousa.validation import as_count, as_right_side
@@ -39,7 +39,7 @@ def solve_lower(L: Matrix, b: Array) -> Array:
 
 def probes(size: int) -> Matrix:
     """Right sides with no structure. They expose a singular matrix even where its pivots do not."""
-    return np.cos(np.arange(1, PROBES * size + 1) ** 2).reshape(PROBES, -1).T
+    return scattered(PROBES * size).reshape(PROBES, -1).T
 
 
 def require_bounded(solutions: Matrix) -> None:

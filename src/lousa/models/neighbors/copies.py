@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lousa.arrays import Matrix, Vector
+from lousa.arrays import Matrix, Vector, scattered
 from lousa.models.neighbors.pairs import Neighbors, Pairs, Points, Search, places, slices
 
 # Under about fifty copies cost less to measure than to merge: that is six in an eighth of the rows.
@@ -24,7 +24,7 @@ def without_copies(points: Points, search: Callable[[Points], Search]) -> Search
 
 def _fingerprints(X: Matrix) -> Vector:
     """A number for each row. Equal rows get equal ones, which a BLAS product does not promise."""
-    weights = np.cos(np.arange(1, X.shape[1] + 1) ** 2) / X.shape[1]
+    weights = scattered(X.shape[1]) / X.shape[1]
     return np.asarray(np.einsum("ij,j->i", X, weights))
 
 

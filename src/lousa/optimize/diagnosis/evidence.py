@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lousa.arrays import EPSILON, Matrix, Vector
+from lousa.arrays import EPSILON, Matrix, Vector, scattered
 from lousa.linalg.distances import lengths
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import finite
@@ -15,7 +15,7 @@ from lousa.optimize.local.examination import DENSE, examine
 from lousa.optimize.local.lanczos import ritz_pairs
 from lousa.optimize.local.probes import Finding
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import scattered, section
+from lousa.optimize.local.sections import section
 
 # A minimum this many units away counts as reached.
 _WITHIN = 1e-4

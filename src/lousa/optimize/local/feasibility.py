@@ -6,11 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from lousa.arrays import Vector
+from lousa.arrays import Vector, scattered
 from lousa.optimize.local.automatic import Descent
 from lousa.optimize.local.constraints import Stacked
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import scattered
 
 _MOST_STEPS = 500
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from lousa.arrays import Vector
+from lousa.arrays import Vector, scattered
 from lousa.optimize.driver import Point
 from lousa.optimize.local.automatic import Descent
 from lousa.optimize.local.certificate import Certificate
@@ -15,7 +15,7 @@ from lousa.optimize.local.constraints import Stacked
 from lousa.optimize.local.feasibility import least_violating
 from lousa.optimize.local.probes import Kind
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import difference_steps, scattered
+from lousa.optimize.local.sections import difference_steps
 from lousa.optimize.local.supervisor import Supervisor
 from lousa.optimize.result import Status
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from lousa.arrays import Vector
+from lousa.arrays import Vector, scattered
 from lousa.optimize import first_order as first
 from lousa.optimize.driver import Method, Point
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import scattered, section
+from lousa.optimize.local.sections import section
 from lousa.optimize.proximal import FISTA, ISTA
 from lousa.optimize.quasi_newton import LBFGS
 from lousa.optimize.schedules import InverseTime, StepSize, safe_step

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lousa.arrays import EPSILON, Vector
+from lousa.arrays import EPSILON, Vector, scattered
 from lousa.optimize.driver import Point
 from lousa.optimize.local.curvature import Axes, Survey
 from lousa.optimize.local.problem import Problem
-from lousa.optimize.local.sections import scattered
 
 _FARTHEST = 4.0  # In units.
 _CORRECTIONS, _SAMPLED_AXES = 4, 8

@@ -43,11 +43,6 @@ class Section(NamedTuple):
         return self.error < 0.03
 
 
-def scattered(size: int) -> Vector:
-    """Numbers in [−1, 1] with no pattern, and so a direction in no special position."""
-    return np.cos(np.arange(1, size + 1) ** 2)
-
-
 def _judged(near: float, far: float, rounding: float) -> tuple[float, float]:
     """The error and the rounding of two estimates of a bend, relative to the larger."""
     if not math.isfinite(near - far):
